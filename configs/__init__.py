@@ -1,0 +1,1 @@
+"""The shipped recipes. This file lets the folder travel in the wheel."""

@@ -1,0 +1,1 @@
+"""The shipped models. This file lets the folder travel in the wheel."""
