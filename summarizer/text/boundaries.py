@@ -1,0 +1,124 @@
+"""Sentence boundaries inside one block: the sentencex splitter, with its slips mended."""
+
+import re
+from collections.abc import Iterator
+
+from sentencex import segment
+
+from summarizer.text.english import word_set
+from summarizer.text.furniture import ends_sentence
+from summarizer.text.languages import Language
+
+# The splitter's time grows with the square of the quotations in a paragraph.
+_WINDOW = 6000
+# Past this many characters a quotation is split into its sentences, or it would fit no summary.
+_LONG = 420
+_RUN_ON_WORDS = 60
+_PIECE_WORDS = 30
+
+_BEFORE_NUMBERS = word_set("""
+    abs approx art avg bzw ca ch chap circa eq eqs est ext figs incl max min nos nr núm para pág
+    ref refs sec sect tab tel vol vols
+""")
+_TITLES = word_set("assoc asst atty capt cmdr dra hon insp messrs mx prof rt sra srta supt")
+_ORDINALS_HAVE_A_DOT = word_set("cs da de fi hu no pl tr")
+_CLAUSE_OPENERS = word_set("and but so then now okay well anyway also")
+
+_INCH_MARK = re.compile(r'(?<=\d)"')
+_AFTER_ASIDE = re.compile(r"(?<=[.!?][)\]] )(?=[A-Z\"“])")
+_MISSED_END = re.compile(r"(?<= may\. )(?=[A-Z])")
+_PAIRED = str.maketrans(dict.fromkeys("\"'`“”‘’«»„()[]", " "))
+
+
+def split_block(text: str, language: Language) -> list[str]:
+    """Cut one line of text into sentences. Joined again, they give the text."""
+    if '"' in text and len(text) <= _WINDOW:
+        text = _INCH_MARK.sub(_hide_inch_mark, text)
+    pieces = segment(language.code, text) if len(text) <= _WINDOW else _windows(text, language)
+    sentences: list[str] = []
+    for piece in pieces:
+        if sentences and len(sentences[-1]) < _WINDOW and _runs_on(sentences[-1], piece, language):
+            sentences[-1] += piece
+        else:
+            sentences.append(piece)
+    return [part for sentence in sentences for part in _divide(sentence, language)]
+
+
+def _hide_inch_mark(match: re.Match[str]) -> str:
+    closes_a_quotation = match.string.count('"', 0, match.start()) % 2
+    opens_earlier = ' "' in match.string[: match.start()] or match.string.startswith('"')
+    return '"' if closes_a_quotation and opens_earlier else "″"
+
+
+def _windows(text: str, language: Language) -> Iterator[str]:
+    start = 0
+    while len(text) - start > _WINDOW:
+        window = text[start : start + _WINDOW]
+        pieces = segment(language.code, window)[:-1] or [window[: window.rfind(" ") + 1] or window]
+        # The next window must not begin inside a quotation, or every later one is inverted.
+        quotes, count = 0, len(pieces)
+        for number, piece in enumerate(pieces, 1):
+            quotes += piece.count('"')
+            if quotes % 2 == 0 and 2 * number >= len(pieces):
+                count = number
+        yield from pieces[:count]
+        start += sum(map(len, pieces[:count]))
+    yield from segment(language.code, text[start:])
+
+
+def _runs_on(left: str, right: str, language: Language) -> bool:
+    """Whether the splitter cut where no sentence ends."""
+    last = left.rstrip().rpartition(" ")[2]
+    first = right.lstrip().partition(" ")[0]
+    if not first or first[0] in ",;:)":
+        return True
+    if left[-1] != " " and right[0] != " ":
+        is_address = any(mark in last + first for mark in "/@_=(") or "." in first[:-1]
+        is_name = last[:1].isupper() and first.lower().rstrip(",") not in language.stop_words
+        return (is_address or is_name) and last.isascii()
+    word = last[:-1].lstrip("(").lower()
+    if first[0].isdigit() or first[0] in "$€£":
+        return word in _BEFORE_NUMBERS
+    if first.islower() and first[0].isalpha():
+        # In text typed without capitals, a lower-case word starts a sentence like any other.
+        return not left.lstrip()[:1].islower() and last not in ".?!" and first.rstrip(",").isalpha()
+    if word.isdigit():
+        return len(word) <= 2 and language.code in _ORDINALS_HAVE_A_DOT and (
+            first.lower() not in language.stop_words
+        )
+    return word in _TITLES and last[0].isupper()
+
+
+def _divide(sentence: str, language: Language) -> list[str]:
+    """Cut where the splitter did not: after an aside, in long speech, in unpunctuated text."""
+    if len(sentence) <= _LONG:
+        if sentence.startswith(("(", "[")):
+            return _AFTER_ASIDE.split(sentence, maxsplit=1)
+        return _MISSED_END.split(sentence) if " may. " in sentence else [sentence]
+    ends, offset = [], 0
+    pieces = segment(language.code, sentence.translate(_PAIRED))
+    for piece, following in zip(pieces, [*pieces[1:], None], strict=True):
+        offset += len(piece)
+        if following is None or not _runs_on(piece, following, language):
+            # Blanking hid which sentence a quotation mark belongs to. The space tells.
+            space = sentence.rfind(" ", offset - 3, offset) if following else -1
+            ends.append(space + 1 if space > 0 else offset)
+    parts = [sentence[start:end] for start, end in zip([0, *ends], ends, strict=False)]
+    return [piece for part in parts for piece in _cut_run_on(part)]
+
+
+def _cut_run_on(text: str) -> Iterator[str]:
+    """Cut text that has no punctuation into pieces of a sentence's length."""
+    words = text.split(" ")
+    marks = text.count(",") + text.count(";")
+    is_sentence = ends_sentence(text.rstrip()) and len(words) < 2 * _RUN_ON_WORDS
+    if len(words) <= _RUN_ON_WORDS or is_sentence or 0 < len(words) < min(40 * marks, 400):
+        yield text
+        return
+    start = 0
+    while len(words) - start > 1.5 * _PIECE_WORDS:
+        nearby = range(start + _PIECE_WORDS // 2, start + _PIECE_WORDS + 8)
+        end = next((n for n in nearby if words[n].lower() in _CLAUSE_OPENERS), start + _PIECE_WORDS)
+        yield " ".join(words[start:end]) + " "
+        start = end
+    yield " ".join(words[start:])

@@ -1,0 +1,144 @@
+"""A document's candidate sentences, with their exact places in it."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from summarizer.documents import Document
+from summarizer.limits import check_characters
+from summarizer.text import furniture
+from summarizer.text.boundaries import split_block
+from summarizer.text.english import word_set
+from summarizer.text.furniture import ends_sentence, looks_like_title
+from summarizer.text.languages import Language, get_language
+from summarizer.text.layout import Block, find_blocks
+from summarizer.text.tidy import INVISIBLE, Tidier, is_tidy
+
+# Each becomes one space or line break, so that offsets in the plain copy hold in the original.
+_BLANK = re.compile(f"(?!\xad)[{INVISIBLE}\xa0\x1f\u1680\u2000-\u200a\u202f\u205f\u3000]")
+_LINE_BREAKS = re.compile(r"[^\S ]")
+_INLINE_BULLET = re.compile(" (?=[•▪●] )")
+_PRINTABLE_ASCII = bytes([*range(9, 14), *range(32, 127)])
+_LETTER = re.compile(r"[^\W\d_]")
+_FINITE_VERBS = word_set("is are was were has have had will would must should cannot")
+_QUESTION_WORDS = word_set("what why how when where who which")
+_DATELINE_BLOCKS = 4
+
+
+class Span(NamedTuple):
+    """A candidate sentence. `text` is `document.text[start:end]`, tidied."""
+
+    text: str
+    start: int
+    end: int
+    paragraph: int = 0
+    speaker: str | None = None
+    page: int | None = None
+
+
+def split_sentences(text: str | Document, language: str = "en") -> list[Span]:
+    """The sentences that a summary of the text could hold, in order.
+
+    Headings, list marks, tables of figures, running heads and notices are left out.
+
+    >>> [s.text for s in split_sentences("PLAN\\n\\n1. Ask Dr. Lee.\\n2. Wait.")]
+    ['Ask Dr. Lee.', 'Wait.']
+    """
+    document = text if isinstance(text, Document) else Document(text)
+    check_characters(len(document.text), "The document")
+    found = get_language(language)
+    tidy = Tidier(document.text)
+    if document.spans is None:
+        spans = _find_spans(document.text, found, tidy)
+    else:
+        spans = _given_spans(document.text, document.spans, tidy)
+    if "\f" not in document.text:
+        return spans
+    page_ends = [match.end() for match in re.finditer("\f", document.text)]
+    return [span._replace(page=bisect_right(page_ends, span.start) + 1) for span in spans]
+
+
+def _given_spans(text: str, places: tuple[tuple[int, int], ...], tidy: Tidier) -> list[Span]:
+    spans = []
+    for start, end in places:
+        raw = text[start:end]
+        if sentence := tidy(raw):
+            start += len(raw) - len(raw.lstrip())
+            spans.append(Span(sentence, start, start + len(raw.strip())))
+    return spans
+
+
+def _find_spans(text: str, language: Language, tidy: Tidier) -> list[Span]:
+    plain = _plain_copy(text)
+    has_notices = furniture.may_hold_notices(text)
+    spans: list[Span] = []
+    doubtful: list[Span] = []
+    blocks = find_blocks(plain)
+    for number, block in enumerate(blocks):
+        if number < _DATELINE_BLOCKS or plain[block.start : block.start + 4].isupper():
+            block.start += furniture.dateline_length(plain[block.start : block.end][:200])
+        pieces = list(_block_spans(text, plain, block, number, language, tidy))
+        if pieces and not ends_sentence(pieces[-1].text):
+            last = pieces[-1]
+            stands_alone = len(pieces) == 1 or "\n" in text[pieces[-2].end : last.start]
+            if stands_alone and not _is_statement(last.text, block, block is blocks[-1]):
+                doubtful.append(pieces.pop())
+        if has_notices:
+            pieces = _without_notices(pieces)
+        spans += pieces
+    # Where most lines lack a full stop, as in notes and chats, its lack marks no heading.
+    if sum(len(span.text) for span in doubtful) > 2 * sum(len(span.text) for span in spans):
+        spans += _without_notices([span for span in doubtful if not looks_like_title(span.text)])
+        spans.sort(key=lambda span: span.start)
+    return spans
+
+
+def _plain_copy(text: str) -> str:
+    if text.isascii() and not text.encode().translate(None, _PRINTABLE_ASCII):
+        return text
+    return _INLINE_BULLET.sub("\n", _BLANK.sub(" ", text))
+
+
+def _block_spans(
+    text: str, plain: str, block: Block, number: int, language: Language, tidy: Tidier
+) -> Iterator[Span]:
+    untouched = is_tidy(text[block.start : block.end])
+    line = plain[block.start : block.end]
+    pieces = split_block(line if untouched else _LINE_BREAKS.sub(" ", line), language)
+    offset = block.start
+    for index, piece in enumerate(pieces):
+        stripped = piece.strip()
+        start = offset + piece.find(stripped[:1])
+        offset += len(piece)
+        is_half = (block.cut_at_start and index == 0) or (block.cut_at_end and offset >= block.end)
+        if not is_half and _LETTER.search(stripped):
+            end = start + len(stripped)
+            raw = text[start:end]
+            yield Span(raw if untouched else tidy(raw), start, end, number, block.speaker)
+
+
+def _is_statement(text: str, block: Block, is_last: bool) -> bool:
+    """Whether text with no full stop says something, rather than heading what follows."""
+    words = text.split()
+    if block.speaker:
+        return True
+    if len(words) < 3 or looks_like_title(text) or text.endswith(" wrote:"):
+        return False
+    has_verb = words[0].lower() not in _QUESTION_WORDS and not _FINITE_VERBS.isdisjoint(words)
+    return block.is_item or has_verb or len(words) > (4 if is_last else 12)
+
+
+def _without_notices(spans: list[Span]) -> list[Span]:
+    """Drop notices and, from a paragraph that is mostly one, the rest of it too."""
+    kept = [span for span in spans if not furniture.is_notice(span.text)]
+    is_one_notice = spans and spans[0].paragraph == spans[-1].paragraph and len(spans) <= 4
+    if is_one_notice and kept and kept[0] is not spans[0]:
+        return [span for span in kept if not _addresses_reader(span.text)]
+    return kept
+
+
+def _addresses_reader(sentence: str) -> bool:
+    return not {"you", "your", "our", "we", "us", "cookies"}.isdisjoint(
+        sentence.lower().rstrip(".").split()
+    )

@@ -1,0 +1,78 @@
+"""The only changes made to a sentence: spacing, invisible characters, ligatures and hyphens."""
+
+import re
+import unicodedata
+from functools import cached_property
+
+from summarizer.text.english import word_set
+
+# Control characters that are not white space, soft hyphens, zero-width and direction marks.
+INVISIBLE = (
+    "\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u061c\u180e\u200b\u200e\u200f\u202a-\u202e"
+    "\u2060-\u2069\ud800-\udfff\ufeff\ufff9-\ufffb\ufffe\uffff\U000e0000-\U000e007f"
+)
+# Joiners are part of the spelling in Arabic and Indic scripts and in emoji, and noise elsewhere.
+_INVISIBLE = re.compile(f"[{INVISIBLE}]|(?<![\u0600-\U0001faff])[\u200c\u200d]")
+_LIGATURE = re.compile("[\ufb00-\ufb06]")
+_LINE_END = r"[ \t]*[\r\n\f]\s*"
+_SOFT_BREAK = re.compile(f"\xad{_LINE_END}")
+_HYPHEN_BREAK = re.compile(rf"(?<!\w)(\w+)([-\u2010]){_LINE_END}(?=(\w+))")
+_HYPHEN_AT_LINE_END = re.compile(r"[-\u2010][ \t]*[\r\n\f]")
+_WORD = re.compile(r"\w+(?:-\w+)*")
+_COMPOUND_STARTS = word_set("""
+    anti cross eighty fifty first five forty four full half high ill large long low ninety non one
+    right second self semi seventy short sixty small third thirty three twenty two well world
+""")
+_COMPOUND_ENDS = word_set("based called driven free known level like old related scale term year")
+
+
+def visible(text: str) -> str:
+    """The text on one line, without control and other invisible characters."""
+    return " ".join(_INVISIBLE.sub("", text).split())
+
+
+def is_tidy(text: str) -> bool:
+    """Whether tidying would change nothing but the ends. Most text passes this quick test."""
+    return (
+        text.isprintable() and "  " not in text and (text.isascii() or not _LIGATURE.search(text))
+    )
+
+
+class Tidier:
+    """Tidies stretches of one document, whose own spelling settles doubtful hyphens."""
+
+    def __init__(self, document: str = "") -> None:
+        self._document = document
+
+    def __call__(self, text: str) -> str:
+        if not text.isascii():
+            text = _SOFT_BREAK.sub("", text)
+            text = _LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
+        if _HYPHEN_AT_LINE_END.search(text):
+            text = _HYPHEN_BREAK.sub(self._mend, text)
+        text = " ".join(text.split())
+        return text if text.isprintable() else visible(text)
+
+    @cached_property
+    def _words(self) -> frozenset[str]:
+        unbroken = _HYPHEN_BREAK.sub("_", unicodedata.normalize("NFKC", self._document))
+        return frozenset(_WORD.findall(unbroken.lower()))
+
+    def _mend(self, match: re.Match[str]) -> str:
+        left, hyphen, right = match.groups()
+        start, end = left.lower(), right.lower()
+        if start + end in self._words and f"{start}-{end}" not in self._words:
+            return left
+        if end in ("and", "or"):
+            return f"{left}{hyphen} "
+        is_compound = (
+            not (left.isalpha() and right.isalpha())
+            or right[0].isupper() != left[-1].isupper()
+            or f"{start}-{end}" in self._words
+            or match.string.endswith("-", 0, match.start())
+            or match.string.startswith("-", match.end() + len(right))
+            or start in _COMPOUND_STARTS
+            or end in _COMPOUND_ENDS
+            or (min(len(start), len(end)) > 3 and start in self._words and end in self._words)
+        )
+        return left + hyphen if is_compound else left
