@@ -1,0 +1,42 @@
+"""Files to bytes, and bytes to text."""
+
+import os
+from pathlib import Path
+
+from summarizer.errors import MissingFileError, SummarizerError
+
+# Twice the limit on characters, since UTF-16 and Cyrillic UTF-8 take two bytes for each.
+MAX_FILE_BYTES = 500_000_000
+
+
+def decode(data: bytes, declared: str | None = None) -> str:
+    """Decode UTF-8, UTF-16 with a byte-order mark, or else `declared` or windows-1252."""
+    from bs4.dammit import UnicodeDammit
+
+    # Latin-1 accepts any bytes, so the library never goes on to guess: it misreads short texts.
+    candidates = ["utf-8", declared or "windows-1252", "windows-1252", "iso-8859-1"]
+    return UnicodeDammit(data, user_encodings=candidates).unicode_markup or ""
+
+
+def read_text(path: str | os.PathLike[str]) -> str:
+    """The decoded text of a file, with its line ends unchanged."""
+    try:
+        check_bytes(Path(path).stat().st_size, str(path))
+        return decode(Path(path).read_bytes())
+    except FileNotFoundError:
+        raise MissingFileError(f"{path}: no such file.") from None
+    except OSError as error:
+        raise SummarizerError(f"{path}: {describe(error)}") from error
+
+
+def check_bytes(count: int, what: str, limit: int = MAX_FILE_BYTES) -> None:
+    """Refuse `what` if it has more bytes than the limit."""
+    if count > limit:
+        raise SummarizerError(
+            f"{what}: {count:,} bytes is over the limit of {limit:,}. Split the input."
+        )
+
+
+def describe(error: OSError) -> str:
+    """The cause of a failed read, without the path and number that Python adds."""
+    return f"cannot be read ({(error.strerror or str(error)).lower()})."

@@ -1,0 +1,76 @@
+"""The file formats, and how each is recognised."""
+
+import importlib
+import re
+from dataclasses import dataclass
+
+from summarizer.documents import Document
+from summarizer.errors import SummarizerError
+from summarizer.readers.decoding import MAX_FILE_BYTES
+from summarizer.readers.newswire import is_newswire
+
+HEAD_BYTES = 2048
+# Parsed markup takes tens of times its size in memory.
+MAX_MARKUP_BYTES = 50_000_000
+
+
+@dataclass(frozen=True)
+class Format:
+    """A module of this package with a function `read(data: bytes) -> list[Document]`."""
+
+    module: str
+    max_bytes: int = MAX_FILE_BYTES
+
+    def read(self, data: bytes) -> list[Document]:
+        """Read a file's content. Only now is the format's library imported."""
+        documents: list[Document] = importlib.import_module(f".{self.module}", __package__).read(
+            data
+        )
+        return documents
+
+
+_PLAIN = Format("plain")
+_NEWSWIRE = Format("newswire")
+_WEB_PAGE = Format("web_page", MAX_MARKUP_BYTES)
+_PDF = Format("pdf")
+_WORD = Format("word")
+_MAIL = Format("mail")
+
+_BY_SUFFIX = {
+    **dict.fromkeys([".txt", ".text"], _PLAIN),
+    **dict.fromkeys([".md", ".markdown"], Format("markdown", MAX_MARKUP_BYTES)),
+    **dict.fromkeys([".html", ".htm", ".xhtml"], _WEB_PAGE),
+    ".pdf": _PDF,
+    ".docx": _WORD,
+    ".eml": _MAIL,
+}
+
+# Not the "2" of "minutes.v1.2", nor the " Lee" of "Letter to Dr. Lee".
+_SUFFIX = re.compile(r"\.(?=\d*[a-z])[a-z\d]{1,10}$")
+_HTML_START = re.compile(rb"(?:<\?xml[^<>]*>|<!--[^<>]*>|\s)*+<(?:!doctype html|html)\b", re.I)
+_MAIL_HEADER = re.compile(rb"[\w-]+: ")
+_MAIL_SENDER = re.compile(rb"^(?:From: .*@|Received: |Return-Path: )", re.M)
+_MAIL_FIELD = re.compile(rb"^(?:Subject|Message-ID|MIME-Version|Received): ", re.M | re.I)
+
+
+def recognise(head: bytes, name: str = "") -> Format:
+    """The format of a file, from its name and its first `HEAD_BYTES` bytes."""
+    if is_newswire(head):
+        return _NEWSWIRE
+    if head.startswith(b"%PDF-"):
+        return _PDF
+    match = _SUFFIX.search(name.lower())
+    suffix = match[0] if match else ""
+    if suffix in _BY_SUFFIX:
+        return _BY_SUFFIX[suffix]
+    if _HTML_START.match(head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")):
+        return _WEB_PAGE
+    if suffix or head.startswith(b"{\\rtf"):
+        raise SummarizerError(
+            f"unknown file type {suffix or '.rtf'}. The known types are {', '.join(_BY_SUFFIX)}."
+        )
+    if head.startswith(b"PK\x03\x04"):
+        return _WORD
+    if _MAIL_HEADER.match(head) and _MAIL_SENDER.search(head) and _MAIL_FIELD.search(head):
+        return _MAIL
+    return _PLAIN

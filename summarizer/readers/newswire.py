@@ -1,0 +1,107 @@
+"""News stories in the SGML of DUC and TREC: AQUAINT, Los Angeles Times and Financial Times."""
+
+import datetime
+import html
+import re
+
+from summarizer.documents import Document
+from summarizer.errors import SummarizerError
+from summarizer.readers.decoding import decode
+
+_TAG = re.compile(r"</?[A-Za-z][^<>]*>")
+# Stories without <P> indent each paragraph. &QL; and its kin end a line for the typesetter.
+_PARAGRAPH_TAG = re.compile(r"</?P>|&Q[LCR];")
+_INDENT = re.compile(r"\n(?=[ \t\r\n])|&Q[LCR];")
+_ENTITY = re.compile(r"&#?\w{1,10};")
+_SPACE_BEFORE_MARK = re.compile(r" (?=[,.;:](?: |$))")
+_DASH = re.compile(r"(?<!\S)_(?!\S)")
+_BULLET = re.compile(r"(?:_|--)(?![_-]) ?")
+_NOTE = re.compile(
+    r"\W{0,4}(?:story can end here|(?:begin |end )?optional (?:trim|add|material)"
+    r"|for use by (?:clients|new york times|nyt)|distributed by (?:the )?new york times"
+    r"|(?:x+ )?end of story|nonsubscribers:|to (?:publish|purchase) this (?:article|material)"
+    r"|visit the .{0,40} online services|attention editors|(?:eds?|editors?):"
+    r"|NYT-\d\d-\d\d-\d\d|(?:nn|more|endit|-0-|-30-|x x x|\W*)$)",
+    re.I,
+)
+_INLINE_NOTE = re.compile(r"\((?:(?:begin|end) ?(?:optional trim|ital(?:ics?)?|bold))\)", re.I)
+_FINANCIAL_TIMES_PREFIX = re.compile(r"^FT \d\d [A-Z]{3} \d\d / ")
+_DATES = (
+    re.compile(r"(?P<y>\d{4})-(?P<m>\d\d)-(?P<d>\d\d)"),
+    re.compile(r"(?P<m>\d\d)/(?P<d>\d\d)/(?P<y>\d{4})"),
+    re.compile(r"(?P<y>\d\d)(?P<m>\d\d)(?P<d>\d\d)$"),
+    re.compile(r"LA(?P<m>\d\d)(?P<d>\d\d)(?P<y>\d\d)-"),
+    re.compile(r"[A-Z]{3}(?P<y>\d{4})(?P<m>\d\d)(?P<d>\d\d)\."),
+)
+
+
+def is_newswire(head: bytes) -> bool:
+    """Whether a file's first bytes open a story."""
+    # Without its zero bytes and byte-order mark, UTF-16 markup reads as ASCII.
+    start = head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+    return start.startswith(b"<DOC>") and b"<DOCNO>" in start
+
+
+def read(data: bytes) -> list[Document]:
+    """The stories in one file: one in DUC, hundreds in TREC."""
+    # NIST's files are ASCII, and importing the decoder takes longer than reading a topic.
+    sgml = data.decode("ascii") if data.isascii() else decode(data)
+    return [_story(story) for story in sgml.split("<DOC>")[1:]]
+
+
+def _story(sgml: str) -> Document:
+    if "</DOC>" not in sgml:
+        raise SummarizerError("the story is cut short: it has no </DOC>.")
+    number = _line(_content(sgml, "DOCNO"))
+    body = _without(_without(_content(sgml, "TEXT"), "ANNOTATION"), "TABLE")
+    breaks = _PARAGRAPH_TAG if "<P>" in body else _INDENT
+    paragraphs = filter(None, map(_paragraph, breaks.split(body)))
+    title = _FINANCIAL_TIMES_PREFIX.sub("", _line(_content(sgml, "HEADLINE")))
+    date = _date(_content(sgml, "DATE_TIME")) or _date(_content(sgml, "DATE")) or _date(number)
+    return Document("\n\n".join(paragraphs), id=number or None, title=title or None, date=date)
+
+
+def _content(sgml: str, name: str) -> str:
+    elements = sgml.split(f"<{name}>")[1:]
+    return "\n\n".join(element.partition(f"</{name}>")[0] for element in elements)
+
+
+def _without(sgml: str, name: str) -> str:
+    before, *elements = sgml.split(f"<{name}>")
+    return before + "".join(element.partition(f"</{name}>")[2] for element in elements)
+
+
+def _paragraph(sgml: str) -> str:
+    text = _line(_INLINE_NOTE.sub("", sgml)).removesuffix(" nn")
+    if _NOTE.match(text):
+        return ""
+    bullet = _BULLET.match(text)
+    return f"- {text[bullet.end() :]}" if bullet else text
+
+
+def _line(sgml: str) -> str:
+    text = _TAG.sub(" ", sgml)
+    if "&" in text:
+        # Codes for a change of type stand between spaces, even before a comma.
+        text = _SPACE_BEFORE_MARK.sub("", " ".join(_ENTITY.sub(_character, text).split()))
+    text = " ".join(text.split())
+    text = text.replace("'''", "'\"").replace("''", '"').replace("``", '"').replace("`", "'")
+    return _DASH.sub("--", text) if "_" in text else text
+
+
+def _character(entity: re.Match[str]) -> str:
+    """What a standard entity stands for. The wire's own are typesetting codes, with no text."""
+    character = html.unescape(entity[0])
+    return " " if len(character) > 2 else character
+
+
+def _date(text: str) -> str | None:
+    for pattern in _DATES:
+        if match := pattern.match(text.strip()):
+            # The collections that write two digits are all from the 1980s and 1990s.
+            year = int(match["y"]) + (1900 if len(match["y"]) == 2 else 0)
+            try:
+                return datetime.date(year, int(match["m"]), int(match["d"])).isoformat()
+            except ValueError:
+                return None
+    return None

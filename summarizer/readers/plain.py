@@ -1,0 +1,29 @@
+"""Plain text, kept unchanged so that offsets hold in the decoded file."""
+
+import re
+
+from summarizer.documents import Document
+from summarizer.errors import SummarizerError
+from summarizer.readers.decoding import decode
+
+# Bell, backspace and escape are left out: saved terminal output is full of them.
+_CONTROL = re.compile("[\x00-\x06\x0e-\x1a\x1c-\x1f]")
+_SAMPLE_CHARACTERS = 8192
+
+
+def read(data: bytes) -> list[Document]:
+    """The text of a file."""
+    return [Document(decode_text(data))]
+
+
+def decode_text(data: bytes, declared: str | None = None) -> str:
+    """Decode a file that ought to be text, and refuse one that is not."""
+    text = decode(data, declared)
+    sample = text[:_SAMPLE_CHARACTERS]
+    # A tenth of random bytes are control characters. Text has at most a stray few.
+    if len(_CONTROL.findall(sample)) > 2 + len(sample) / 40:
+        raise SummarizerError(
+            "it holds binary data, or UTF-16 with no byte-order mark. If it is text, save it as "
+            "UTF-8."
+        )
+    return text
