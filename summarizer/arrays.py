@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.signedinteger[Any]]
@@ -41,3 +42,44 @@ def ranges(starts: Ints, lengths: Ints) -> Ints:
     ends = np.cumsum(lengths)
     joined: Ints = np.arange(lengths.sum()) + np.repeat(starts - ends + lengths, lengths)
     return joined
+
+
+def group(keys: Ints) -> tuple[Ints, Ints]:
+    """Number the distinct keys in sorted order. Return each key's number and each number's first.
+
+    `numpy.unique` gives the same with a stable sort, which is three times slower.
+    """
+    order = np.argsort(keys)
+    is_new = np.ones(len(keys), dtype=bool)
+    in_order = keys[order]
+    np.not_equal(in_order[1:], in_order[:-1], out=is_new[1:])
+    numbers = np.empty(len(keys), dtype=np.int32)
+    numbers[order] = np.cumsum(is_new, dtype=np.int32) - 1
+    return numbers, np.minimum.reduceat(order, np.flatnonzero(is_new))
+
+
+def count_matrix(rows: Ints, columns: Ints, shape: tuple[int, int]) -> Sparse:
+    """How often each pair of a row and a column occurs. `rows` must be in order."""
+    row_starts = np.searchsorted(rows, np.arange(shape[0] + 1, dtype=rows.dtype)).astype(np.int32)
+    ones = np.ones(len(rows), dtype=np.float32)
+    matrix = csr_array((ones, columns.astype(np.int32), row_starts), shape=shape)
+    matrix.sum_duplicates()
+    return matrix
+
+
+def refill(matrix: Sparse, values: Array) -> Sparse:
+    """A sparse matrix with other values in the same places."""
+    data = values.astype(np.float32, copy=False)
+    return csr_array((data, matrix.indices, matrix.indptr), shape=matrix.shape)
+
+
+def row_numbers(matrix: Sparse) -> Ints:
+    """The row of each stored value."""
+    return np.repeat(np.arange(matrix.shape[0], dtype=np.int32), np.diff(matrix.indptr))
+
+
+def unit_rows(matrix: Sparse, values: Array) -> Sparse:
+    """The matrix refilled with `values`, and each row scaled to length 1."""
+    rows = row_numbers(matrix)
+    norms = np.sqrt(np.bincount(rows, np.square(values), matrix.shape[0])) + TINY
+    return refill(matrix, values / norms[rows])

@@ -44,3 +44,12 @@ class Budget:
     def measure(self, text: str) -> float:
         """The length of a text in this budget's unit."""
         return self.length(text) if self.length else len(text.split())
+
+    def cost(self, sentence: str, first: bool) -> float:
+        """What adding a sentence takes from the budget, with the space that joins it."""
+        return self.measure(sentence if first else " " + sentence)
+
+    @property
+    def unit(self) -> str:
+        """The unit's name, for messages."""
+        return "units" if self.length else "words"

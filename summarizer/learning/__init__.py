@@ -1,1 +1,1 @@
-"""."""
+"""Columns and labels to a scorer."""

@@ -1,0 +1,122 @@
+"""Where each word of the query occurs: the ground that the relevance features stand on."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from summarizer.arrays import TINY, Array, Floats, Ints, Sparse, best, relative
+from summarizer.features.context import shifted
+from summarizer.text.pile import Pile, remembered
+from summarizer.text.query import Query
+
+# A longer query is matched word by word on its most telling words only.
+_MOST_WORDS = 32
+# A stem that holds the start of a query word is a derived form, a compound or a near spelling.
+_NEAR_LETTERS = 5
+_NEAR_CREDIT = 0.6
+_MOST_NEAR = 20
+
+
+@dataclass(frozen=True)
+class Matches:
+    """The query's content words against the sentences.
+
+    Attributes:
+        stems: The words that are matched.
+        rarity: Each word's weight in the query times its rarity in the pile, summing to 1.
+        hits: Words by sentences: 1 for the word, less for a near form of it.
+    """
+
+    pile: Pile
+    stems: list[str]
+    rarity: Floats
+    hits: Floats
+
+    @cached_property
+    def in_window(self) -> Floats:
+        """`hits`, with some credit for words of the sentences on either side."""
+        before, after = shifted(self.pile, self.hits, -1), shifted(self.pile, self.hits, 1)
+        return np.maximum(self.hits, np.maximum(0.7 * before, 0.5 * after))
+
+    @cached_property
+    def in_paragraph(self) -> Floats:
+        """Words by paragraphs: 1 where the word occurs."""
+        return np.minimum(self._total(self.pile.paragraph_of), 1)
+
+    @cached_property
+    def source_counts(self) -> Floats:
+        """Words by sources: how many sentences hold the word."""
+        return self._total(self.pile.source_of)
+
+    @cached_property
+    def bm25(self) -> Floats:
+        """Each sentence's BM25 score, as a share of the best."""
+        length = self.pile.n_content / (self.pile.n_content.mean() + TINY)
+        return relative(self.rarity @ self.hits / (1.7 + 0.5 * length))
+
+    @cached_property
+    def source_bm25(self) -> Floats:
+        """Each source's BM25 score, as a share of the best."""
+        sizes = np.bincount(self.pile.source_of)
+        counts = self.source_counts
+        spread = (counts > 0).sum(axis=1)
+        weights = self.rarity * np.log1p((self.pile.n_sources - spread + 0.5) / (spread + 0.5)) ** 0.5
+        return relative(weights @ (counts / (counts + 0.6 + 0.9 * sizes / sizes.mean())))
+
+    @cached_property
+    def _places(self) -> tuple[Ints, Ints]:
+        words, rows = np.divmod(np.flatnonzero(self.hits > 0), len(self.pile))
+        return words, rows
+
+    def _total(self, group_of: Ints) -> Floats:
+        words, rows = self._places
+        shape = (len(self.stems), int(group_of.max()) + 1)
+        cells = words * shape[1] + group_of[rows]
+        totals: Array = np.bincount(cells, self.hits[words, rows], shape[0] * shape[1])
+        return totals.reshape(shape).astype(np.float32)
+
+
+@remembered
+def matches_of(query: Query) -> Matches:
+    """Match the query's words."""
+    pile = query.pile
+    stems = list(query.weights)
+    terms = pile.vocabulary.look_up(stems)
+    weights = np.array(list(query.weights.values()), dtype=np.float32)
+    kept = np.sort(best(weights * pile.idf[terms] * (terms > 0), _MOST_WORDS))
+    stems, by_term = [stems[n] for n in kept], _sentences_by_term(pile)
+
+    hits = np.zeros((len(stems), len(pile)), dtype=np.float32)
+    for found, stem, term in zip(hits, stems, terms[kept], strict=True):
+        for near in _near_terms(pile, stem):
+            found[by_term.indices[by_term.indptr[near] : by_term.indptr[near + 1]]] = _NEAR_CREDIT
+        found[by_term.indices[by_term.indptr[term] : by_term.indptr[term + 1]]] = 1
+    # A word that the pile lacks weighs as one that it has twice: missed, but not all-important.
+    frequency = np.where(hits.any(axis=1), hits.sum(axis=1), 2)
+    rarity = weights[kept] * np.log((len(pile) + 3) / (frequency + 0.5))
+    return Matches(pile, stems, (rarity / (rarity.sum() + TINY)).astype(np.float32), hits)
+
+
+@remembered
+def _sentences_by_term(pile: Pile) -> Sparse:
+    return pile.presence.tocsc()
+
+
+@remembered
+def _stem_lines(pile: Pile) -> str:
+    return "\n".join(pile.vocabulary.numbers) + "\n"
+
+
+def _near_terms(pile: Pile, stem: str) -> list[int]:
+    if len(stem) < _NEAR_LETTERS or re.search(r"\d", stem):
+        return []
+    lines, start = _stem_lines(pile), stem[: max(_NEAR_LETTERS, len(stem) - 2)]
+    terms: list[int] = []
+    place = lines.find(start)
+    while place >= 0 and len(terms) < _MOST_NEAR:
+        end = lines.index("\n", place)
+        terms.append(pile.vocabulary.numbers[lines[lines.rfind("\n", 0, place) + 1 : end]])
+        place = lines.find(start, end)
+    return terms

@@ -1,0 +1,106 @@
+"""How well a sentence, its surroundings and its document match the query's words."""
+
+import numpy as np
+
+from summarizer.arrays import TINY, Array, Floats, relative
+from summarizer.features import Columns
+from summarizer.features.context import shifted, source_mean, window_mean
+from summarizer.features.matching import matches_of
+from summarizer.text.bigrams import bigrams_of
+from summarizer.text.pile import Pile, remembered
+from summarizer.text.query import Query
+from summarizer.text.terms import content_stems
+from summarizer.text.tokens import tokenize
+
+
+def columns(query: Query) -> Columns:
+    """The match at each scale, both as it is and as a share of the best in the pile."""
+    pile, matches = query.pile, matches_of(query)
+    bm25, rarity = matches.bm25, matches.rarity
+    coverage = {
+        "sentence": rarity @ matches.hits,
+        "window": rarity @ matches.in_window,
+        "paragraph": (rarity @ matches.in_paragraph)[pile.paragraph_of],
+        "source": (rarity @ np.minimum(matches.source_counts, 1))[pile.source_of],
+    }
+    sharp = bm25 * bm25
+    window = relative(coverage["window"])
+    return {
+        "bm25": bm25,
+        "standing": _standing(bm25),
+        "window_standing": _standing(window),
+        **coverage,
+        **{f"{scale}_of_best": relative(values) for scale, values in coverage.items()},
+        "best_sentence": coverage["sentence"].max(),
+        "best_source": coverage["source"].max(),
+        "phrases": _phrases(query),
+        "previous": shifted(pile, bm25, -1),
+        "next": shifted(pile, bm25, 1),
+        "just_before": relative(window_mean(pile, sharp, 5, 0)),
+        "just_after": relative(window_mean(pile, sharp, 0, 5)),
+        "before": relative(window_mean(pile, sharp, 25, 3)),
+        "after": relative(window_mean(pile, sharp, 3, 25)),
+        "source_bm25": matches.source_bm25[pile.source_of],
+        "source_density": relative(source_mean(pile, bm25))[pile.source_of],
+        "source_opening": _opening_match(query)[pile.source_of],
+        "sources_matching": np.square(matches.source_bm25).mean(),
+        "sentences_matching": np.log1p(sharp.sum()),
+        "speaker": _speaker_named(query),
+    }
+
+
+def _standing(values: Floats) -> Floats:
+    """A soft "is the best": near 1 for a clear winner, and shared between close ones."""
+    weights = np.exp(8 * (values - 1)) * (values > 0)
+    shares: Floats = np.sqrt(weights / (weights.sum() + TINY))
+    return shares
+
+
+def _phrases(query: Query) -> Floats:
+    """How many of the query's bigrams the sentence holds, as a share of the most."""
+    bigrams = bigrams_of(query.pile)
+    found = bigrams.found_in(query.terms)
+    idf = query.pile.idf * ~query.pile.vocabulary.is_stop
+    weights = np.zeros(len(bigrams), dtype=np.float32)
+    weights[found] = idf[bigrams.left[found]] + idf[bigrams.right[found]]
+    return relative(bigrams.presence @ weights)
+
+
+def _opening_match(query: Query) -> Floats:
+    """How much of the query is in each source's title or first two sentences."""
+    pile, matches = query.pile, matches_of(query)
+    found = np.zeros((pile.n_sources, len(matches.stems)), dtype=np.float32)
+    opening = np.flatnonzero(pile.position < 2)
+    np.maximum.at(found, pile.source_of[opening], matches.hits[:, opening].T)
+    for column, stem in enumerate(matches.stems):
+        found[_sources_by_title_stem(pile).get(stem, []), column] = 1
+    return relative(found @ matches.rarity)
+
+
+@remembered
+def _sources_by_title_stem(pile: Pile) -> dict[str, list[int]]:
+    sources: dict[str, list[int]] = {}
+    for row in np.flatnonzero(pile.position == 0):
+        if title := pile.documents[pile.document_of[row]].title:
+            for stem in content_stems(str(title), pile.language.code):
+                sources.setdefault(stem, []).append(pile.source_of[row])
+    return sources
+
+
+def _speaker_named(query: Query) -> Array | float:
+    """1 where the query names the sentence's speaker, and -1 where it names only others."""
+    names, speaker_of = _speakers(query.pile)
+    # A speaker called "A" or "Dr Lee" is named by the last word. Only its capital tells the
+    # first from the article.
+    words = set(query.words) - {"a", "i", "s"} | {
+        word.lower() for word in query.text.replace("'", " ").rstrip("?.").split()[1:] if word == "A"
+    }
+    named = np.array([bool(name) and name[-1] in words for name in names])
+    return np.where(named, 1, -1)[speaker_of] if named.any() else 0.0
+
+
+@remembered
+def _speakers(pile: Pile) -> tuple[list[list[str]], Array]:
+    numbers: dict[str | None, int] = {}
+    speaker_of = np.array([numbers.setdefault(span.speaker, len(numbers)) for span in pile.spans])
+    return [tokenize(name or "") for name in numbers], speaker_of

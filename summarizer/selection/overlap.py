@@ -1,0 +1,45 @@
+"""The paper's selection: best first, passing over what overlaps the summary so far."""
+
+from dataclasses import dataclass
+
+from summarizer.arrays import best
+from summarizer.budget import Budget
+from summarizer.learning.scores import Scores
+from summarizer.selection.citing import Choice
+from summarizer.settings import setting
+from summarizer.text.query import Query
+
+# Far down the ranking, a sentence that happens to fit the last few words is only padding.
+_DEPTH = 5
+
+
+@dataclass(frozen=True)
+class OverlapFilter:
+    """Takes sentences in rank order.
+
+    Attributes:
+        max_overlap: A sentence is passed over if more than this share of its content words
+            is in the summary already.
+    """
+
+    max_overlap: float = setting(0.7, least=0, most=1)
+
+    def select(self, query: Query, scores: Scores, budget: Budget, room: int) -> list[Choice]:
+        """Fill the budget from the top of the ranking."""
+        pile, presence = query.pile, query.pile.presence
+        chosen: dict[str, Choice] = {}
+        covered: set[int] = set()
+        left = budget.size
+        for row in best(scores.sentences, _DEPTH * max(room, 20)).tolist():
+            text = pile.texts[row]
+            cost = budget.cost(text, first=not chosen)
+            terms = set(presence.indices[presence.indptr[row] : presence.indptr[row + 1]].tolist())
+            if cost <= left and len(terms & covered) <= self.max_overlap * len(terms):
+                if text.casefold() in chosen:
+                    continue
+                chosen[text.casefold()] = Choice(row, text)
+                covered |= terms
+                left -= cost
+                if len(chosen) >= budget.sentences:
+                    break
+        return list(chosen.values())

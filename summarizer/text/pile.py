@@ -1,0 +1,201 @@
+"""Documents analysed once, ready for any number of queries."""
+
+import re
+from collections.abc import Callable
+from functools import cached_property, wraps
+from itertools import chain, compress
+from typing import Any, Protocol, TypeVar
+
+import numpy as np
+
+from summarizer.arrays import Floats, Ints, Sparse, count_matrix, refill, unit_rows
+from summarizer.documents import Documents, as_documents, default_id
+from summarizer.errors import SummarizerError
+from summarizer.limits import check_characters
+from summarizer.text.languages import get_language
+from summarizer.text.reprints import find_reprints
+from summarizer.text.sentences import Span, split_sentences
+from summarizer.text.terms import index_terms
+
+_UNSPACED = re.compile(
+    "[\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003134f]+"
+)
+_UNSPACED_REASON = (
+    "a script written without spaces between words (such as Chinese, Japanese or Thai), "
+    "which is not supported"
+)
+
+
+class Pile:
+    """The sentences of some documents, with their terms. `Summarizer.prepare` returns one.
+
+    Attributes:
+        spans: The candidate sentences of all documents, in order.
+        document_of: Each sentence's index in `documents`.
+        source_of: Like `document_of`, but numbered without gaps, and the same for reprints.
+        terms: The terms of all sentences in a row, each sentence followed by a 0.
+        starts: Where each sentence begins in `terms`, and where the last one ends.
+        notices: What was left out that a reader should be told of.
+    """
+
+    def __init__(self, documents: Documents, language: str = "en") -> None:
+        self.documents = as_documents(documents)
+        self.language = get_language(language)
+        self.notices: list[str] = []
+        self.memo: dict[Any, Any] = {}
+        check_characters(sum(len(document.text) for document in self.documents), "The documents")
+
+        by_document = [self._split(index) for index in range(len(self.documents))]
+        spans = list(chain.from_iterable(by_document))
+        if self.notices and not spans:
+            raise SummarizerError(f"The text is in {_UNSPACED_REASON}.")
+        document_of = np.repeat(np.arange(len(by_document)), list(map(len, by_document)))
+        self.vocabulary, terms = index_terms([span.text for span in spans], self.language)
+        starts = _sentence_starts(terms)
+        source_of, is_copy = find_reprints(terms, starts, document_of)
+        if is_copy.any():
+            spans = list(compress(spans, ~is_copy))
+            terms = terms[np.repeat(~is_copy, np.diff(starts))]
+
+        self.spans = spans
+        self.texts = [span.text for span in spans]
+        self.terms = terms
+        self.starts = _sentence_starts(terms)
+        self.document_of: Ints = document_of[~is_copy]
+        sources, self.source_of = np.unique(source_of[~is_copy], return_inverse=True)
+        self.n_sources = len(sources)
+
+    def __len__(self) -> int:
+        return len(self.spans)
+
+    def __repr__(self) -> str:
+        return f"Pile({len(self.documents)} documents, {len(self)} sentences)"
+
+    def document_id(self, index: int) -> str:
+        """The name by which a citation knows a document."""
+        given = self.documents[index].id
+        return default_id(index) if given is None else str(given)
+
+    def sentence_terms(self, row: int) -> Ints:
+        """One sentence's terms, stop words included."""
+        return self.terms[self.starts[row] : self.starts[row + 1] - 1]
+
+    @cached_property
+    def n_words(self) -> Ints:
+        """Each sentence's length, as a budget counts it."""
+        return np.array([text.count(" ") + 1 for text in self.texts], dtype=np.int64)
+
+    @cached_property
+    def n_tokens(self) -> Ints:
+        """Each sentence's number of terms."""
+        return np.diff(self.starts) - 1
+
+    @cached_property
+    def sentence_of(self) -> Ints:
+        """The sentence of each item of `terms`."""
+        return np.repeat(np.arange(len(self), dtype=np.int32), self.n_tokens + 1)
+
+    @cached_property
+    def first_row(self) -> Ints:
+        """For each sentence, the first sentence of its document."""
+        return np.searchsorted(self.document_of, self.document_of)
+
+    @cached_property
+    def end_row(self) -> Ints:
+        """For each sentence, the one past the last of its document."""
+        return np.searchsorted(self.document_of, self.document_of, side="right")
+
+    @cached_property
+    def position(self) -> Ints:
+        """Each sentence's place in its document, from 0."""
+        return np.arange(len(self)) - self.first_row
+
+    @cached_property
+    def paragraph_of(self) -> Ints:
+        """Each sentence's paragraph, numbered through the pile."""
+        within = np.array([span.paragraph for span in self.spans], dtype=np.int64)
+        return np.cumsum((np.diff(within, prepend=-1) != 0) | (self.position == 0)) - 1
+
+    @cached_property
+    def counts(self) -> Sparse:
+        """Sentences by terms: how often each content word occurs."""
+        content = ~self.vocabulary.is_stop[self.terms]
+        shape = (len(self), len(self.vocabulary))
+        return count_matrix(self.sentence_of[content], self.terms[content], shape)
+
+    @cached_property
+    def presence(self) -> Sparse:
+        """Sentences by terms: 1 where a content word occurs."""
+        return refill(self.counts, np.ones_like(self.counts.data))
+
+    @cached_property
+    def n_content(self) -> Ints:
+        """Each sentence's number of distinct content words."""
+        return np.diff(self.counts.indptr)
+
+    @cached_property
+    def sentence_frequency(self) -> Ints:
+        """How many sentences hold each content word."""
+        return np.bincount(self.counts.indices, minlength=len(self.vocabulary))
+
+    @cached_property
+    def idf(self) -> Floats:
+        """How rare each term is among the sentences."""
+        rarity: Floats = np.log((len(self) + 1) / (self.sentence_frequency + 0.5))
+        return rarity.astype(np.float32)
+
+    @cached_property
+    def vectors(self) -> Sparse:
+        """Sentences by terms: tf-idf, in rows of length 1."""
+        return unit_rows(self.counts, np.sqrt(self.counts.data) * self.idf[self.counts.indices])
+
+    @cached_property
+    def source_counts(self) -> Sparse:
+        """Sources by terms: how many sentences hold each content word."""
+        return self.by_source(self.presence)
+
+    def by_source(self, matrix: Sparse) -> Sparse:
+        """Add up the rows of a matrix over each source's sentences."""
+        rows = np.argsort(self.source_of, kind="stable")
+        return count_matrix(self.source_of[rows], rows, (self.n_sources, len(self))) @ matrix
+
+    def _split(self, index: int) -> list[Span]:
+        document = self.documents[index]
+        spans = split_sentences(document, self.language.code)
+        if document.text.isascii() or not _UNSPACED.search(document.text):
+            return spans
+        spaced = [span for span in spans if not _is_unspaced(span.text)]
+        if len(spaced) < len(spans):
+            self.notices.append(f"Left out of {self.document_id(index)}: text in {_UNSPACED_REASON}.")
+        return spaced
+
+
+def _sentence_starts(terms: Ints) -> Ints:
+    return np.concatenate(([0], np.flatnonzero(terms == 0) + 1))
+
+
+def _is_unspaced(sentence: str) -> bool:
+    """Whether the sentence is in such a script, rather than quoting a name in it."""
+    unspaced = sum(map(len, _UNSPACED.findall(sentence)))
+    return unspaced >= 4 and 3 * unspaced > len(sentence)
+
+
+class _HasMemo(Protocol):
+    memo: dict[Any, Any]
+
+
+_Owner = TypeVar("_Owner", bound=_HasMemo)
+_Result = TypeVar("_Result")
+
+
+def remembered(function: Callable[[_Owner], _Result]) -> Callable[[_Owner], _Result]:
+    """Compute a function of a pile, or of a query, once, and keep the result with it."""
+
+    @wraps(function)
+    def remembering(owner: _Owner) -> _Result:
+        if remembering not in owner.memo:
+            owner.memo[remembering] = function(owner)
+        result: _Result = owner.memo[remembering]
+        return result
+
+    return remembering

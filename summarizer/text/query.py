@@ -1,0 +1,66 @@
+"""A query, analysed against one pile."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from summarizer.arrays import Floats, unit
+from summarizer.limits import MAX_QUERY_CHARACTERS, check_characters
+from summarizer.text import english
+from summarizer.text.pile import Pile
+from summarizer.text.tidy import Tidier
+from summarizer.text.tokens import tokenize
+
+# "Describe" and "meeting" seldom name the subject, but can: "When is the meeting?"
+_REQUEST_WEIGHT = 0.25
+
+
+class Query:
+    """What is asked of a pile. With no text, it asks for a general summary.
+
+    Attributes:
+        words: The query's tokens.
+        terms: The pile's term for each token, or 0 where the pile never uses it.
+        weights: For each distinct content stem, how much it says about the subject.
+    """
+
+    def __init__(self, pile: Pile, text: str | None) -> None:
+        if text is not None and not isinstance(text, str):
+            raise TypeError(f"query must be a string or None, not {type(text).__name__}.")
+        check_characters(len(text or ""), "The query", MAX_QUERY_CHARACTERS)
+        self.pile = pile
+        self.text = Tidier()(text or "")
+        self.memo: dict[Any, Any] = {}
+        self.words = tokenize(self.text)
+        self.stems = pile.language.stem(self.words)
+        self.terms = pile.vocabulary.look_up(self.stems)
+        self.weights: dict[str, float] = {}
+        for word, stem in zip(self.words, self.stems, strict=True):
+            if word not in pile.language.stop_words:
+                is_request = pile.language.code == "en" and (
+                    word in english.REQUEST_WORDS or word.removesuffix("s") in english.REQUEST_WORDS
+                )
+                # A word that is used twice matters more, but not twice as much.
+                weight = _REQUEST_WEIGHT if is_request else 1.0
+                self.weights[stem] = weight * (1.4 if stem in self.weights else 1.0)
+
+    @cached_property
+    def subject(self) -> list[str]:
+        """The stems that say what the query is about. "Summarize the meeting" has none."""
+        return [stem for stem, weight in self.weights.items() if weight >= 1]
+
+    @cached_property
+    def term_weights(self) -> Floats:
+        """`weights`, for each term of the pile."""
+        vocabulary = self.pile.vocabulary
+        weights = np.zeros(len(vocabulary), dtype=np.float32)
+        weights[vocabulary.look_up(list(self.weights))] = list(self.weights.values())
+        weights[0] = 0
+        return weights
+
+    @cached_property
+    def cosine(self) -> Floats:
+        """Each sentence's tf-idf match with the query."""
+        match: Floats = self.pile.vectors @ unit(self.term_weights * self.pile.idf)
+        return match
