@@ -1,5 +1,28 @@
-"""Measures of summaries."""
+"""Measures of summaries, and `evaluate`, which compares systems on all of them."""
 
+from summarizer.evaluation.bias import BiasModel, QueryBias, query_bias
+from summarizer.evaluation.comparison import evaluate
+from summarizer.evaluation.pyramid_scores import autopan, match_units, pyramid_score
+from summarizer.evaluation.results import Evaluation
 from summarizer.evaluation.rouge_scores import RougeScore, rouge
+from summarizer.evaluation.significance import bootstrap_interval, paired_bootstrap
+from summarizer.evaluation.wording import holds_answer, repeated_trigrams
+from summarizer.readers.jsonl import read_summaries
 
-__all__ = ["RougeScore", "rouge"]
+__all__ = [
+    "BiasModel",
+    "Evaluation",
+    "QueryBias",
+    "RougeScore",
+    "autopan",
+    "bootstrap_interval",
+    "evaluate",
+    "holds_answer",
+    "match_units",
+    "paired_bootstrap",
+    "pyramid_score",
+    "query_bias",
+    "read_summaries",
+    "repeated_trigrams",
+    "rouge",
+]

@@ -34,6 +34,17 @@ _SOURCE_LINES = re.compile(r"D(?P<topic>\d{3,4})(?!\d).*\.scu", re.I)
 Scores = Mapping[tuple[int, str], Sequence[float]]
 
 
+@dataclass(frozen=True)
+class _Topic:
+    title: str
+    narrative: str
+
+    @property
+    def query(self) -> str:
+        stop = "." if self.title and not self.title.endswith((".", "?", "!")) else ""
+        return f"{self.title}{stop} {self.narrative}".strip()
+
+
 @dataclass
 class _TopicFiles:
     """Where one topic's files are. Summaries and annotations are by author."""
@@ -62,28 +73,27 @@ class _TopicFiles:
 def read_duc(folder: Path) -> list[Example]:
     """One example for each topic whose documents are in the folder."""
     paths = _list_paths(folder)
-    topic_lists = [path for path in paths if _TOPIC_LIST.fullmatch(path.name)]
-    if not topic_lists:
-        raise SummarizerError(
-            f"{folder} is not a DUC folder: it has no topics file such as duc2006_topics.sgml. "
-            "Give a DUC year's folder, or a JSON Lines file of examples."
-        )
-    queries = {name: query for path in topic_lists for name, query in _read_topics(path).items()}
+    topics = _find_topics(folder, paths)
     scores = pyramid_files.read_modified_scores(
         path for path in paths if _SCORE_TABLE.fullmatch(path.name)
     )
     files = _group_by_topic(paths)
     examples = []
-    for name, query in queries.items():
+    for name, topic in topics.items():
         number = int(name[1:-1])
         if documents := files[number].documents:
-            examples.append(_read_topic(name, query, documents, files[number], scores))
+            examples.append(_read_example(name, topic.query, documents, files[number], scores))
     if not examples:
         raise SummarizerError(
             f"{folder} has topics but not their documents, which belong in folders named after "
-            f"them, such as {next(iter(queries))}. Unpack the documents' archive there."
+            f"them, such as {next(iter(topics))}. Unpack the documents' archive there."
         )
     return examples
+
+
+def read_titles(folder: Path) -> dict[str, str]:
+    """The title of each topic, by example id. An example's query is the title and more."""
+    return {name: topic.title for name, topic in _find_topics(folder, _list_paths(folder)).items()}
 
 
 def _list_paths(folder: Path) -> list[Path]:
@@ -110,18 +120,20 @@ def _add_once(paths: list[Path], path: Path) -> None:
         paths.append(path)
 
 
-def _read_topics(path: Path) -> dict[str, str]:
-    """The query of each topic, by the topic's name."""
-    queries = {}
-    for topic in re.split("<topic>", read_text(path), flags=re.I)[1:]:
-        name, title, narrative = (_field(topic, tag) for tag in ("num", "title", "narr"))
-        if not _DOCUMENT_FOLDER.fullmatch(name):
-            raise SummarizerError(f"{path}: {name!r} is not a topic's name such as D0601A.")
-        stop = "." if title and not title.endswith((".", "?", "!")) else ""
-        queries[name] = f"{title}{stop} {narrative}".strip()
-    if not queries:
-        raise SummarizerError(f"{path} has no <topic> in it.")
-    return queries
+def _find_topics(folder: Path, paths: Sequence[Path]) -> dict[str, _Topic]:
+    topics = {}
+    for path in filter(lambda path: _TOPIC_LIST.fullmatch(path.name), paths):
+        for topic in re.split("<topic>", read_text(path), flags=re.I)[1:]:
+            name = _field(topic, "num")
+            if not _DOCUMENT_FOLDER.fullmatch(name):
+                raise SummarizerError(f"{path}: {name!r} is not a topic's name such as D0601A.")
+            topics[name] = _Topic(_field(topic, "title"), _field(topic, "narr"))
+    if not topics:
+        raise SummarizerError(
+            f"{folder} is not a DUC folder: it has no topics in a file such as "
+            "duc2006_topics.sgml. Give a DUC year's folder, or a JSON Lines file of examples."
+        )
+    return topics
 
 
 def _field(topic: str, tag: str) -> str:
@@ -129,7 +141,7 @@ def _field(topic: str, tag: str) -> str:
     return " ".join(html.unescape(found[1]).split()) if found else ""
 
 
-def _read_topic(
+def _read_example(
     name: str, query: str, documents: Path, files: _TopicFiles, scores: Scores
 ) -> Example:
     texts = {author: read_text(path).strip() for author, path in files.summaries.items()}

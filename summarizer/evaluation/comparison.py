@@ -1,0 +1,175 @@
+"""Scoring systems side by side with baselines, other entries and people."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from summarizer.errors import SummarizerError
+from summarizer.evaluation.pyramid_scores import AUTOPAN_THRESHOLD
+from summarizer.evaluation.results import Evaluation, Scores
+from summarizer.evaluation.scorer import Measures, Scorer
+from summarizer.evaluation.significance import RESAMPLES, SEED
+from summarizer.evaluation.systems import Model, System, count_trained_on, for_each_example
+from summarizer.examples import Example
+from summarizer.parallel import run_each
+from summarizer.text.languages import get_language
+from summarizer.version import __version__
+
+
+@dataclass
+class _Outcome:
+    """Everyone's measures on one example, and the systems whose summary had to be cut."""
+
+    peers: dict[str, Measures]
+    people: dict[str | int, Measures]
+    systems: dict[str, Measures] = field(default_factory=dict)
+    cut: list[str] = field(default_factory=list)
+
+
+def evaluate(
+    examples: Iterable[Example],
+    systems: Model | Mapping[str, System],
+    *,
+    baselines: bool = True,
+    n_jobs: int | None = None,
+    progress: bool = False,
+) -> Evaluation:
+    """Score systems on every measure that the examples allow, and test the first against the rest.
+
+    The best of the examples' peers, and the authors of the references, get a row too.
+
+    Args:
+        systems: One model, or systems by name. A system is a model, a list of summaries in the
+            examples' order, or summaries by example id. Those over the budget are cut to it.
+        baselines: Also score lead, tf-idf and LexRank.
+        n_jobs: How many processes share the examples; -1 for all cores.
+        progress: Show a progress bar, if standard error is a terminal.
+    """
+    tasks = _check_examples(examples)
+    named = _name_systems(systems)
+    if baselines:
+        # Imported here since they bring in the whole pipeline, whose training imports `rouge`.
+        from summarizer.evaluation.baselines import BASELINES
+
+        named |= {_free_name(name, named): model for name, model in BASELINES.items()}
+    sources = {name: for_each_example(name, system, tasks) for name, system in named.items()}
+    jobs = [
+        (example, {name: source[place] for name, source in sources.items()})
+        for place, example in enumerate(tasks)
+    ]
+    outcomes = list(run_each(_score_example, jobs, n_jobs, "Evaluating" if progress else None))
+
+    scores = _by_name([outcome.systems for outcome in outcomes])
+    peers = _by_name([outcome.peers for outcome in outcomes])
+    if best := _best_peer(peers):
+        scores[_free_name(f"best peer ({best})", scores)] = peers[best]
+    if humans := _by_measure([_average(outcome.people.values()) for outcome in outcomes]):
+        scores[_free_name("humans", scores)] = humans
+    known_people = [
+        {author: found for author, found in outcome.people.items() if isinstance(author, str)}
+        for outcome in outcomes
+    ]
+    return Evaluation(
+        example_ids=tuple(example.id for example in tasks),
+        scores=scores,
+        peers=peers,
+        people=_by_name(known_people),
+        trained_on={name: count_trained_on(system, tasks) for name, system in named.items()},
+        cut=dict(Counter(name for outcome in outcomes for name in outcome.cut)),
+        signature=_signature(tasks),
+    )
+
+
+def _check_examples(examples: Iterable[Example]) -> list[Example]:
+    tasks = list(examples) if isinstance(examples, Iterable) else [examples]
+    if isinstance(examples, str | Example) or not all(isinstance(task, Example) for task in tasks):
+        raise TypeError("examples must be a list of Examples. Use read_examples() for a path.")
+    if not tasks:
+        raise SummarizerError("There are no examples to evaluate on.")
+    if not any(task.targets or task.answer or task.pyramid for task in tasks):
+        raise SummarizerError(
+            'There is nothing to score against: no example has "references", "marked" sentences '
+            'or an "answer".'
+        )
+    return tasks
+
+
+def _name_systems(systems: Model | Mapping[str, System]) -> dict[str, System]:
+    if isinstance(systems, Model):
+        return {"model": systems}
+    if not isinstance(systems, Mapping):
+        raise TypeError(
+            "systems must be a model, or a dictionary from names to models or summaries, not "
+            f"{type(systems).__name__}."
+        )
+    return dict(systems)
+
+
+def _free_name(name: str, taken: Mapping[str, object]) -> str:
+    return _free_name(f"{name} (built in)", taken) if name in taken else name
+
+
+def _score_example(job: tuple[Example, Mapping[str, Model | str]]) -> _Outcome:
+    example, sources = job
+    scorer = Scorer(example)
+    outcome = _Outcome(scorer.score_peers(), scorer.score_people())
+    for name, source in sources.items():
+        text, sentences = (source, None) if isinstance(source, str) else _write(source, example)
+        pieces = text.split(maxsplit=example.words)
+        if len(pieces) > example.words:
+            text, sentences = text.removesuffix(pieces[-1]), None
+            outcome.cut.append(name)
+        outcome.systems[name] = scorer.score(text, sentences)
+    return outcome
+
+
+def _write(model: Model, example: Example) -> tuple[str, list[str] | None]:
+    summary = model.summarize(
+        example.documents, example.query, example.words, language=example.language
+    )
+    sentences = [getattr(sentence, "text", sentence) for sentence in summary.sentences]
+    return summary.text, sentences or None
+
+
+def _by_name(outcomes: Sequence[Mapping[str, Measures]]) -> dict[str, Scores]:
+    names = dict.fromkeys(name for outcome in outcomes for name in outcome)
+    return {name: _by_measure([outcome.get(name, {}) for outcome in outcomes]) for name in names}
+
+
+def _by_measure(rows: Sequence[Measures]) -> Scores:
+    measures = dict.fromkeys(measure for row in rows for measure in row)
+    return {measure: np.array([row.get(measure, np.nan) for row in rows]) for measure in measures}
+
+
+def _average(rows: Iterable[Measures]) -> Measures:
+    return {name: float(np.nanmean(values)) for name, values in _by_measure(list(rows)).items()}
+
+
+def _best_peer(peers: Mapping[str, Scores]) -> str | None:
+    """The peer with the most ROUGE-2 in all, so that skipping hard examples does not win."""
+    return max(peers, key=lambda name: np.nansum(peers[name].get("rouge-2", 0)), default=None)
+
+
+def _signature(examples: Sequence[Example]) -> str:
+    languages = sorted({get_language(example.language).code for example in examples})
+    stemmers = {"porter" if code == "en" else "snowball" for code in languages}
+    references = [len(example.targets) for example in examples]
+    settings = {
+        "refs": _span(references),
+        "words": _span([example.words for example in examples]),
+        "lang": "+".join(languages),
+        "stem": "+".join(sorted(stemmers)),
+        "stop": "kept",
+        "jk": "yes" if max(references) > 1 else "no",
+        "autopan": AUTOPAN_THRESHOLD if any(example.pyramid for example in examples) else None,
+        "bs": RESAMPLES,
+        "seed": SEED,
+        "v": __version__,
+    }
+    return "|".join(f"{key}:{value}" for key, value in settings.items() if value is not None)
+
+
+def _span(values: Sequence[int]) -> str:
+    return "-".join(map(str, sorted({min(values), max(values)})))
