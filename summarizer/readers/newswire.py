@@ -26,9 +26,9 @@ _NOTE = re.compile(
 )
 _INLINE_NOTE = re.compile(r"\((?:(?:begin|end) ?(?:optional trim|ital(?:ics?)?|bold))\)", re.I)
 _FINANCIAL_TIMES_PREFIX = re.compile(r"^FT \d\d [A-Z]{3} \d\d / ")
+# AP writes 06/01/1998 with the day first or second, so there the DOCNO gives the date.
 _DATES = (
     re.compile(r"(?P<y>\d{4})-(?P<m>\d\d)-(?P<d>\d\d)"),
-    re.compile(r"(?P<m>\d\d)/(?P<d>\d\d)/(?P<y>\d{4})"),
     re.compile(r"(?P<y>\d\d)(?P<m>\d\d)(?P<d>\d\d)$"),
     re.compile(r"LA(?P<m>\d\d)(?P<d>\d\d)(?P<y>\d\d)-"),
     re.compile(r"[A-Z]{3}(?P<y>\d{4})(?P<m>\d\d)(?P<d>\d\d)\."),

@@ -1,0 +1,76 @@
+"""The plain layout that every reader writes, and what counts as prose in it."""
+
+import datetime
+import re
+from collections.abc import Iterable
+
+_TERMINALS = tuple(".!?…。！？؟।")
+_CLOSERS = "\"'”’»«“)] "
+_WORD = re.compile(r"[^\W\d_]{2}")
+_DATE = re.compile(r"(\d{4})[-/]?(\d\d)[-/]?(\d\d)")
+_POWER = re.compile(r"[-−]?[0-9]{1,3}")
+_SUPERSCRIPTS = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻")
+_FOOTNOTE_MARK = re.compile(r"\[[\w ,–-]{1,20}\]|[\d*∗†‡§/][\d*∗†‡§/, –-]*")
+_CAPTION = re.compile(
+    r"(?:figure|fig\.|table|listing|algorithm|chart|abbildung|tabelle|figura|tabla|tableau)"
+    r" ?[A-Z]?\d+(?:[.-]\d+)*(?:[.:]| [–—|-]) ",
+    re.I,
+)
+
+
+def heading(text: str) -> str:
+    """A line that is shown with the document but is never part of a summary."""
+    return f"# {one_line(text)}" if text.strip() else ""
+
+
+def item(text: str) -> str:
+    """An entry of a list."""
+    return f"- {one_line(text)}" if text.strip() else ""
+
+
+def one_line(text: str) -> str:
+    """The text with single spaces between its words."""
+    return " ".join(text.split())
+
+
+def join(paragraphs: Iterable[str]) -> str:
+    """A document's text."""
+    return "\n\n".join(filter(None, paragraphs))
+
+
+def has_full_stop(text: str) -> bool:
+    """Whether a text ends as a sentence does."""
+    return text.rstrip(_CLOSERS).endswith(_TERMINALS)
+
+
+def is_prose(text: str) -> bool:
+    """Whether a table's cell or a figure's label says something, rather than naming or counting."""
+    tokens = text.split()
+    words = sum(1 for token in tokens if _WORD.search(token))
+    return 2 * words > len(tokens) and words >= (3 if has_full_stop(text) else 8)
+
+
+def is_caption(text: str) -> bool:
+    """Whether a paragraph opens as "Figure 2:" does. It makes no sense without its figure."""
+    return bool(_CAPTION.match(text))
+
+
+def raised(text: str, before: str) -> str:
+    """What is left of a superscript: nothing of a footnote mark, and the power in m² or 10⁶."""
+    if _POWER.fullmatch(text) and not _takes_footnote(before):
+        return text.translate(_SUPERSCRIPTS)
+    return "" if _FOOTNOTE_MARK.fullmatch(text.strip()) else text
+
+
+def _takes_footnote(before: str) -> bool:
+    ending = before[-4:]
+    return ending.endswith((*_TERMINALS, *",;:\"'”’»")) or (len(ending) == 4 and ending.isalpha())
+
+
+def iso_date(text: str) -> str | None:
+    """The day that opens a date in ISO 8601's order, such as "2021-03-04T10:00" or "20210304"."""
+    match = _DATE.match(text.strip())
+    try:
+        return datetime.date(*map(int, match.groups())).isoformat() if match else None
+    except ValueError:
+        return None
