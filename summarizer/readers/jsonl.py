@@ -23,6 +23,7 @@ DocumentCache = dict[tuple[str | None, ...], list[Document]]
 
 # Not str.splitlines, which also breaks at characters that a JSON string may hold, such as U+2028.
 _LINE_END = re.compile(r"\r\n?|\n")
+_ISO_DATE = re.compile(r"\d{4}(-\d\d(-\d\d([T ].*)?)?)?")
 _JSON_TYPES = {
     dict: "an object",
     list: "a list",
@@ -120,16 +121,15 @@ def _documents(entry: object, folder: Path, cache: DocumentCache) -> list[str] |
     stated: dict[str, Any] = {
         "id": _name(entry),
         "title": _string(entry, "title"),
-        "date": _string(entry, "date"),
+        "date": _date(entry),
     }
     if entry.get("sentences") is not None:
         return [Document.from_sentences(_strings(entry, "sentences"), **stated)]
     if (text := _string(entry, "text")) is not None:
         return [Document(text, **stated)]
     if not (path := _string(entry, "path")):
-        raise SummarizerError(
-            f'a document needs "text", "sentences" or "path". The keys here are {list(entry)}.'
-        )
+        given = [key for key, value in entry.items() if value]
+        raise SummarizerError(f'a document needs "text", "sentences" or "path", but has {given}.')
     return _read_file(path, folder, stated, cache)
 
 
@@ -177,9 +177,19 @@ def _name(fields: Record) -> str | None:
     return str(fields["id"]) if type(fields.get("id")) is int else _string(fields, "id")
 
 
+def _date(fields: Record) -> str | None:
+    """Dates are sorted as written, so any other spelling would put a summary out of order."""
+    date = (_string(fields, "date") or "").strip()
+    if date and not _ISO_DATE.fullmatch(date):
+        raise SummarizerError(f'"date" must be written like 2024-01-31, not {date!r}.')
+    return date or None
+
+
 def _words(value: Any) -> Any:
     """The budget, for `Example` to check. Data frames write 100 as 100.0 in a column with gaps."""
     if isinstance(value, float) and value.is_integer():
+        return int(value)
+    if isinstance(value, str) and value.strip().isdecimal():
         return int(value)
     return DEFAULT_WORDS if value is None else value
 
