@@ -180,7 +180,7 @@ def test_trec_stories_of_other_papers(here):
 <TABLE><TABLEROW>12 14</TABLEROW></TABLE></TEXT>\n<GRAPHIC><P>Photo, a cloud</P></GRAPHIC></DOC>
 <DOC>\n<DOCNO>FT923-5089</DOCNO>\n<DATE>920902\n</DATE>
 <HEADLINE>\nFT  02 SEP 92 / Tin falls\n</HEADLINE>\n<TEXT>\nTin fell\nagain.\n</TEXT>\n</DOC>
-<DOC><DOCNO> APW19980601.0348 </DOCNO><DATE_TIME> 01/06/1998 09:00:00 </DATE_TIME>
+<DOC><DOCNO> APW19980601.0348 </DOCNO><DATE_TIME> 1998-01-06 09:00:00 </DATE_TIME>
 <TEXT>\n\t   One\nline.\n\t   Two.\n</TEXT></DOC>"""
     write(here, {"LA121890-0103": times})
     assert [(d.id, d.title, d.date, d.text) for d in read_documents(".")] == [
@@ -188,6 +188,12 @@ def test_trec_stories_of_other_papers(here):
         ("FT923-5089", "Tin falls", "1992-09-02", "Tin fell again."),
         ("APW19980601.0348", None, "1998-06-01", "One line.\n\nTwo."),
     ]
+
+
+def test_a_story_that_stands_before_its_text_element_is_kept(here):
+    misplaced = " &HT;   The harvest was\ngood this year.\n" * 80
+    write(here, {"story": STORY.replace("<TEXT>", misplaced + "<TEXT>")})
+    assert read_documents(".")[0].text.startswith("The harvest was good this year.\n\nThe")
 
 
 def test_copies_of_a_story_get_different_ids(here):

@@ -14,8 +14,8 @@ def decode(data: bytes, declared: str | None = None) -> str:
     """Decode UTF-8, UTF-16 with a byte-order mark, or else `declared` or windows-1252."""
     from bs4.dammit import UnicodeDammit
 
-    # The library overlooks a byte-order mark with nothing after it.
-    if data in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+    # The library logs an error for an empty file, and takes a lone byte-order mark for letters.
+    if data in (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
         return ""
     # Latin-1 accepts any bytes, so the library never goes on to guess: it misreads short texts.
     candidates = ["utf-8", declared or "windows-1252", "windows-1252", "iso-8859-1"]

@@ -20,6 +20,7 @@ MAX_TOTAL_BYTES = 2_000_000_000
 _HIDDEN_STARTS = (".", "~$")
 _SYSTEM_NAMES = frozenset(["thumbs.db", "desktop.ini", "__macosx"])
 _NUMBER = re.compile(r"([0-9]+)")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _CAUSES_SHOWN = 3
 
 
@@ -161,7 +162,7 @@ def _read(source: _Source) -> list[Document]:
 
 def _labelled(document: Document, name: str) -> Document:
     """Give a document an id and a title that are safe to print."""
-    title = "".join(filter(str.isprintable, " ".join((document.title or "").split())))
+    title = _CONTROL.sub("", " ".join((document.title or "").split()))
     return replace(document, id=_printable(document.id or name), title=title or None)
 
 

@@ -16,8 +16,8 @@ _FORWARD_SUBJECT = re.compile(r"(?:fwd?|wg|tr|rv):", re.I)
 _WIDE_MARKS = (b"\xff\xfe", b"\xfe\xff")
 _NOT_IN_XML = re.compile("[\x00-\x1f\ufffe\uffff]")
 _QUOTES_IN_HTML = """
-    //blockquote[@type='cite' or contains(@class, 'gmail_quote')]
-    | //div[contains(@class, 'yahoo_quoted')]
+    //blockquote[@type='cite' or contains(@class, 'gmail_quote')][not(ancestor::blockquote)]
+    | //div[contains(@class, 'yahoo_quoted')][not(ancestor::div[contains(@class, 'yahoo_quoted')])]
 """
 _SIGNATURES_IN_HTML = """
     //*[contains(@class, 'gmail_signature') or contains(@class, 'moz-signature') or @id='Signature']

@@ -17,7 +17,7 @@ _SPACE_BEFORE_MARK = re.compile(r" (?=[,.;:](?: |$))")
 _DASH = re.compile(r"(?<!\S)_(?!\S)")
 _BULLET = re.compile(r"(?:_|--)(?![_-]) ?")
 _NOTE = re.compile(
-    r"\W{0,4}(?:story can end here|(?:begin |end )?optional (?:trim|add|material)"
+    r"\W{0,4}(?:story can end here|(?:begin |end |first |second |third )?optional (?:trim|add|material)"
     r"|for use by (?:clients|new york times|nyt)|distributed by (?:the )?new york times"
     r"|(?:x+ )?end of story|nonsubscribers:|to (?:publish|purchase) this (?:article|material)"
     r"|visit the .{0,40} online services|attention editors|(?:eds?|editors?):"
@@ -26,7 +26,7 @@ _NOTE = re.compile(
 )
 _INLINE_NOTE = re.compile(r"\((?:(?:begin|end) ?(?:optional trim|ital(?:ics?)?|bold))\)", re.I)
 _FINANCIAL_TIMES_PREFIX = re.compile(r"^FT \d\d [A-Z]{3} \d\d / ")
-# AP writes 06/01/1998 with the day first or second, so there the DOCNO gives the date.
+_LONGEST_BYLINE = 2000
 _DATES = (
     re.compile(r"(?P<y>\d{4})-(?P<m>\d\d)-(?P<d>\d\d)"),
     re.compile(r"(?P<y>\d\d)(?P<m>\d\d)(?P<d>\d\d)$"),
@@ -55,9 +55,18 @@ def _story(sgml: str) -> Document:
     number = _line(_content(sgml, "DOCNO"))
     body = _without(_without(_content(sgml, "TEXT"), "ANNOTATION"), "TABLE")
     breaks = _PARAGRAPH_TAG if "<P>" in body else _INDENT
-    paragraphs = filter(None, map(_paragraph, breaks.split(body)))
+    pieces = breaks.split(body)
+    # In a few syndicated stories <TEXT> opens late, and the story stands where the byline should.
+    preamble = sgml.partition("<TEXT>")[0].rpartition(">")[2]
+    if len(preamble) > _LONGEST_BYLINE:
+        pieces = _INDENT.split(preamble) + pieces
+    paragraphs = filter(None, map(_paragraph, pieces))
     title = _FINANCIAL_TIMES_PREFIX.sub("", _line(_content(sgml, "HEADLINE")))
-    date = _date(_content(sgml, "DATE_TIME")) or _date(_content(sgml, "DATE")) or _date(number)
+    # AP's own field sometimes has the day and the month swapped.
+    stated = (
+        "" if number.startswith("APW") else _content(sgml, "DATE_TIME") or _content(sgml, "DATE")
+    )
+    date = _date(stated) or _date(number)
     return Document("\n\n".join(paragraphs), id=number or None, title=title or None, date=date)
 
 

@@ -32,6 +32,7 @@ _DAMAGE = (
     AttributeError,
     EOFError,
     KeyError,
+    OSError,
     RuntimeError,
     TypeError,
     ValueError,
