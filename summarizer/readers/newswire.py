@@ -17,7 +17,8 @@ _SPACE_BEFORE_MARK = re.compile(r" (?=[,.;:](?: |$))")
 _DASH = re.compile(r"(?<!\S)_(?!\S)")
 _BULLET = re.compile(r"(?:_|--)(?![_-]) ?")
 _NOTE = re.compile(
-    r"\W{0,4}(?:story can end here|(?:begin |end |first |second |third )?optional (?:trim|add|material)"
+    r"\W{0,4}(?:story can end here|(?:begin |end |first |second |third )?"
+    r"optional (?:trim|add|material)"
     r"|for use by (?:clients|new york times|nyt)|distributed by (?:the )?new york times"
     r"|(?:x+ )?end of story|nonsubscribers:|to (?:publish|purchase) this (?:article|material)"
     r"|visit the .{0,40} online services|attention editors|(?:eds?|editors?):"
