@@ -1,11 +1,14 @@
 """The text to be summarized."""
 
 import datetime
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self
 
 from summarizer.errors import SummarizerError
+
+_ISO_DATE = re.compile(r"\d{4}(-\d\d(-\d\d([T ].*)?)?)?")
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,9 @@ class Document:
                 f"A document's text must be a string, not {type(self.text).__name__}. "
                 "Use read_documents() for files."
             )
+        # Dates are sorted as written, so any other spelling would put a summary out of order.
+        if self.date and not _ISO_DATE.fullmatch(str(self.date)):
+            raise SummarizerError(f'"date" must be written like 2024-01-31, not {self.date!r}.')
 
     @classmethod
     def from_sentences(cls, sentences: Iterable[str], **fields: Any) -> Self:

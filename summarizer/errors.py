@@ -15,3 +15,11 @@ class MissingResourceError(SummarizerError, ImportError):
 
 class SummarizerWarning(UserWarning):
     """The call went through, but left something out."""
+
+
+def missing_extra(feature: str, extra: str) -> MissingResourceError:
+    """The error for a feature whose optional packages are not installed."""
+    return MissingResourceError(
+        f"{feature} needs the {extra!r} extra of focused-summarizer. In the project's folder, "
+        f"run: pip install '.[{extra}]'"
+    )

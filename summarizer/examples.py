@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import Any, Self
 
 from summarizer.budget import DEFAULT_WORDS, check_count
 from summarizer.documents import Document, Documents, as_documents, as_strings
@@ -75,6 +76,10 @@ class Example:
         """The texts to aim at: the references or, without any, the marked sentences as one."""
         written = tuple(text for text in self.references if text.strip())
         return written or ((" ".join(self.marked),) if self.marked else ())
+
+    def replace(self, **changes: Any) -> Self:
+        """A copy with some fields changed."""
+        return type(self)(**vars(self) | changes)
 
     def __repr__(self) -> str:
         return (

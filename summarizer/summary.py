@@ -86,3 +86,20 @@ class Summary:
             "notices": list(self.notices),
             "sentences": [sentence.to_dict() for sentence in self.sentences],
         }
+
+    def to_markdown(self) -> str:
+        """The summary with a footnote for each source."""
+        from summarizer.report.markdown import to_markdown
+
+        return to_markdown([self])
+
+    def to_html(self) -> str:
+        """A self-contained page that sets the summary beside its sources."""
+        from summarizer.report.html import to_page
+
+        return to_page([self])
+
+    def _repr_html_(self) -> str:
+        from summarizer.report.html import to_fragment
+
+        return to_fragment(self)

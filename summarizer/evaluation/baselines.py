@@ -8,7 +8,7 @@ import numpy as np
 from summarizer.arrays import TINY, Floats
 from summarizer.budget import DEFAULT_WORDS, Budget
 from summarizer.documents import Documents
-from summarizer.learning.scores import Scores
+from summarizer.scorers.scores import Scores
 from summarizer.selection import write_summary
 from summarizer.selection.overlap import OverlapFilter
 from summarizer.summary import Summary

@@ -4,12 +4,13 @@ A feature group is a module here with a function `columns(query)`; the query kno
 recipe lists the groups that it wants, and only those are imported.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from importlib import import_module
 
 import numpy as np
 
 from summarizer.arrays import Array, Floats, Ints
+from summarizer.text.pile import Pile
 from summarizer.text.query import Query
 
 # A value that is the same for every sentence is given once.
@@ -47,9 +48,15 @@ def compute_columns(groups: Iterable[str], query: Query) -> Columns:
     }
 
 
-def stack(columns: Columns, rows: Ints) -> Floats:
+def prepare_columns(groups: Iterable[str], pile: Pile) -> None:
+    """Do the work that no query changes. The groups keep it with the pile."""
+    if pile:
+        compute_columns(groups, Query(pile, None))
+
+
+def stack(columns: Collection[Array | float], rows: Ints) -> Floats:
     """Some rows of the columns, as a matrix."""
     matrix = np.empty((len(columns), len(rows)), dtype=np.float32)
-    for target, values in zip(matrix, columns.values(), strict=True):
+    for target, values in zip(matrix, columns, strict=True):
         target[:] = values[rows] if isinstance(values, np.ndarray) else values
     return matrix.T

@@ -62,7 +62,9 @@ class Matches:
         sizes = np.bincount(self.pile.source_of)
         counts = self.source_counts
         spread = (counts > 0).sum(axis=1)
-        weights = self.rarity * np.log1p((self.pile.n_sources - spread + 0.5) / (spread + 0.5)) ** 0.5
+        weights = (
+            self.rarity * np.log1p((self.pile.n_sources - spread + 0.5) / (spread + 0.5)) ** 0.5
+        )
         return relative(weights @ (counts / (counts + 0.6 + 0.9 * sizes / sizes.mean())))
 
     @cached_property

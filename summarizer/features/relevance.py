@@ -93,7 +93,9 @@ def _speaker_named(query: Query) -> Array | float:
     # A speaker called "A" or "Dr Lee" is named by the last word. Only its capital tells the
     # first from the article.
     words = set(query.words) - {"a", "i", "s"} | {
-        word.lower() for word in query.text.replace("'", " ").rstrip("?.").split()[1:] if word == "A"
+        word.lower()
+        for word in query.text.replace("'", " ").rstrip("?.").split()[1:]
+        if word == "A"
     }
     named = np.array([bool(name) and name[-1] in words for name in names])
     return np.where(named, 1, -1)[speaker_of] if named.any() else 0.0

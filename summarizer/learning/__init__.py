@@ -1,1 +1,5 @@
-"""Columns and labels to a scorer."""
+"""Examples to learned weights. scikit-learn does the fitting, and only this stage imports it."""
+
+from summarizer.learning.mapping_convergence import MappingConvergence
+
+__all__ = ["MappingConvergence"]

@@ -1,1 +1,1 @@
-"""."""
+"""Files to documents and examples."""

@@ -1,7 +1,10 @@
 """Files to bytes, and bytes to text."""
 
 import codecs
+import io
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from summarizer.errors import MissingFileError, SummarizerError
@@ -24,9 +27,26 @@ def decode(data: bytes, declared: str | None = None) -> str:
 
 def read_text(path: str | os.PathLike[str]) -> str:
     """The decoded text of a file, with its line ends unchanged."""
-    try:
+    with _naming(path):
         check_bytes(Path(path).stat().st_size, str(path))
         return decode(Path(path).read_bytes())
+
+
+def stream_lines(path: Path) -> Iterator[str]:
+    """The decoded lines of a file of any size, one at a time."""
+    with _naming(path), path.open("rb") as file:
+        if file.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+            yield from io.TextIOWrapper(file, "utf-16", "replace")
+        else:
+            # Latin-1 leaves the bytes as they are, and lets Python find every kind of line end.
+            for line in io.TextIOWrapper(file, "latin-1"):
+                yield line if line.isascii() else decode(line.encode("latin-1"))
+
+
+@contextmanager
+def _naming(path: str | os.PathLike[str]) -> Iterator[None]:
+    try:
+        yield
     except FileNotFoundError:
         raise MissingFileError(f"{path}: no such file.") from None
     except OSError as error:

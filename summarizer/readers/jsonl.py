@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -12,7 +11,7 @@ from summarizer.budget import DEFAULT_WORDS
 from summarizer.documents import Document
 from summarizer.errors import SummarizerError
 from summarizer.examples import Example
-from summarizer.readers.decoding import read_text
+from summarizer.readers.decoding import stream_lines
 from summarizer.readers.files import read_documents
 from summarizer.text.languages import get_language
 
@@ -21,9 +20,6 @@ Record = Mapping[str, Any]
 # The documents read so far, by all that a line says of them: path, id, title and date.
 DocumentCache = dict[tuple[str | None, ...], list[Document]]
 
-# Not str.splitlines, which also breaks at characters that a JSON string may hold, such as U+2028.
-_LINE_END = re.compile(r"\r\n?|\n")
-_ISO_DATE = re.compile(r"\d{4}(-\d\d(-\d\d([T ].*)?)?)?")
 _JSON_TYPES = {
     dict: "an object",
     list: "a list",
@@ -97,19 +93,31 @@ def parse_example(
     )
 
 
+def read_lines(path: Path) -> Iterator[tuple[int, str]]:
+    """Each line that is not blank, with its number. Files that were joined keep several BOMs."""
+    for number, line in enumerate(stream_lines(path), 1):
+        if content := line.lstrip("\ufeff").strip():
+            yield number, content
+
+
+def load_line(content: str) -> object:
+    """The value on one line."""
+    try:
+        return json.loads(content)
+    except json.JSONDecodeError as error:
+        raise SummarizerError(
+            f"not valid JSON ({error.msg}: column {error.colno}). "
+            "Each line must hold one whole object."
+        ) from error
+    except (ValueError, RecursionError) as error:
+        raise SummarizerError(f"not valid JSON ({error}).") from error
+
+
 def _parse_lines(path: Path, parse: Callable[[object], Parsed]) -> Iterator[Parsed]:
-    for number, line in enumerate(_LINE_END.split(read_text(path)), 1):
-        # Files that were joined keep a byte order mark at the start of each part.
-        if not (content := line.lstrip("\ufeff")).strip():
-            continue
+    for number, content in read_lines(path):
         try:
-            yield parse(json.loads(content))
-        except json.JSONDecodeError as error:
-            raise SummarizerError(
-                f"{path}, line {number}: not valid JSON ({error.msg}: column {error.colno}). "
-                "Each line must hold one whole object."
-            ) from error
-        except (ValueError, RecursionError) as error:
+            yield parse(load_line(content))
+        except ValueError as error:
             raise SummarizerError(f"{path}, line {number}: {error}") from error
 
 
@@ -121,7 +129,7 @@ def _documents(entry: object, folder: Path, cache: DocumentCache) -> list[str] |
     stated: dict[str, Any] = {
         "id": _name(entry),
         "title": _string(entry, "title"),
-        "date": _date(entry),
+        "date": (_string(entry, "date") or "").strip() or None,
     }
     if entry.get("sentences") is not None:
         return [Document.from_sentences(_strings(entry, "sentences"), **stated)]
@@ -175,14 +183,6 @@ def _strings(fields: Record, key: str) -> list[str]:
 
 def _name(fields: Record) -> str | None:
     return str(fields["id"]) if type(fields.get("id")) is int else _string(fields, "id")
-
-
-def _date(fields: Record) -> str | None:
-    """Dates are sorted as written, so any other spelling would put a summary out of order."""
-    date = (_string(fields, "date") or "").strip()
-    if date and not _ISO_DATE.fullmatch(date):
-        raise SummarizerError(f'"date" must be written like 2024-01-31, not {date!r}.')
-    return date or None
 
 
 def _words(value: Any) -> Any:

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from summarizer.arrays import best
 from summarizer.budget import Budget
-from summarizer.learning.scores import Scores
+from summarizer.scorers.scores import Scores
 from summarizer.selection.citing import Choice, cite
 from summarizer.summary import Summary
 from summarizer.text.query import Query

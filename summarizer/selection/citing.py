@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from summarizer.arrays import best
-from summarizer.learning.scores import Scores
+from summarizer.scorers.scores import Scores
 from summarizer.summary import Sentence
 from summarizer.text.query import Query
 
@@ -50,7 +50,9 @@ def _query_words(query: Query, text: str) -> tuple[str, ...]:
     held = set(query.pile.vocabulary.encode(text).tolist()) - {0}
     stop_words = query.pile.language.stop_words
     words = zip(query.words, query.terms.tolist(), strict=True)
-    return tuple({term: word for word, term in words if term in held and word not in stop_words}.values())
+    return tuple(
+        {term: word for word, term in words if term in held and word not in stop_words}.values()
+    )
 
 
 def _similar_rows(query: Query, row: int) -> list[int]:

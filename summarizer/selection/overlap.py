@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from summarizer.arrays import best
 from summarizer.budget import Budget
-from summarizer.learning.scores import Scores
+from summarizer.scorers.scores import Scores
 from summarizer.selection.citing import Choice
 from summarizer.settings import setting
 from summarizer.text.query import Query

@@ -83,8 +83,10 @@ def _runs_on(left: str, right: str, language: Language) -> bool:
         # In text typed without capitals, a lower-case word starts a sentence like any other.
         return not left.lstrip()[:1].islower() and last not in ".?!" and first.rstrip(",").isalpha()
     if word.isdigit():
-        return len(word) <= 2 and language.code in _ORDINALS_HAVE_A_DOT and (
-            first.lower() not in language.stop_words
+        return (
+            len(word) <= 2
+            and language.code in _ORDINALS_HAVE_A_DOT
+            and (first.lower() not in language.stop_words)
         )
     return word in _TITLES and last[0].isupper()
 

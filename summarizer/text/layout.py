@@ -68,7 +68,12 @@ def find_blocks(text: str) -> list[Block]:
 
         continues = open_block is not None and page.continues(previous, line, after_gap)
         marker = _MARKER.match(line)
-        if marker and continues and open_block and page.is_wrapped_number(open_block, previous, line):
+        if (
+            marker
+            and continues
+            and open_block
+            and page.is_wrapped_number(open_block, previous, line)
+        ):
             marker = None
         turn = page.turn(line) if page.is_transcript else None
         if turn:

@@ -166,8 +166,22 @@ class Pile:
             return spans
         spaced = [span for span in spans if not _is_unspaced(span.text)]
         if len(spaced) < len(spans):
-            self.notices.append(f"Left out of {self.document_id(index)}: text in {_UNSPACED_REASON}.")
+            self.notices.append(
+                f"Left out of {self.document_id(index)}: text in {_UNSPACED_REASON}."
+            )
         return spaced
+
+
+def as_pile(documents: Documents | Pile, language: str | None) -> Pile:
+    """Analyse documents, unless that has been done."""
+    if not isinstance(documents, Pile):
+        return Pile(documents, language or "en")
+    if language and get_language(language).code != documents.language.code:
+        raise SummarizerError(
+            f"The documents were prepared as {documents.language.code!r}, not {language!r}. "
+            "Pass the language to prepare()."
+        )
+    return documents
 
 
 def _sentence_starts(terms: Ints) -> Ints:

@@ -1,0 +1,35 @@
+"""`summarizer batch`."""
+
+from pathlib import Path
+
+import click
+
+from summarizer.cli.shared import jobs_option, model_option, tell
+from summarizer.model import Summarizer
+
+
+@click.command()
+@click.argument("jobs", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option(
+    "-o",
+    "--output",
+    required=True,
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="The file of results. An unfinished one is resumed.",
+)
+@model_option
+@jobs_option
+@click.option("--scheduler", metavar="ADDRESS", help="Run on the workers of this Dask scheduler.")
+def batch(jobs: Path, output: Path, model: str, n_jobs: int, scheduler: str | None) -> None:
+    """Summarize every job in a JSON Lines file, in order.
+
+    \b
+    A job looks like:
+      {"id": "7", "query": "...", "documents": ["text", {"path": "a.pdf"}], "words": 100}
+    A bad job gets a line with its error. If a run is killed, the same command carries on.
+    """
+    from summarizer.batch import run_batch
+
+    tally = run_batch(Summarizer.load(model), jobs, output, n_jobs, scheduler)
+    earlier = f", after {tally.earlier} from an earlier run" if tally.earlier else ""
+    tell(f"Wrote {tally.done} results to {output}{earlier}. {tally.failed} of them are errors.")

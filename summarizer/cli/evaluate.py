@@ -1,0 +1,54 @@
+"""`summarizer evaluate`."""
+
+import json
+from typing import Any
+
+import click
+
+from summarizer.cli.shared import MODEL_HELP, jobs_option, language_option
+from summarizer.model import Summarizer
+
+
+@click.command()
+@click.argument("data")
+@click.option(
+    "-m",
+    "--model",
+    "models",
+    multiple=True,
+    metavar="NAME_OR_PATH",
+    help=f"{MODEL_HELP} Repeat it to compare several.",
+)
+@click.option(
+    "--summaries",
+    multiple=True,
+    metavar="FILE",
+    help='Summaries that another tool wrote, as JSON Lines of {"id", "text"}.',
+)
+@language_option
+@click.option("-f", "--format", "form", type=click.Choice(["text", "json"]), default="text")
+@jobs_option
+def evaluate(
+    data: str,
+    models: tuple[str, ...],
+    summaries: tuple[str, ...],
+    language: str | None,
+    form: str,
+    n_jobs: int,
+) -> None:
+    """Score models on examples: a JSON Lines file, or a DUC year's folder.
+
+    They stand beside three baselines and, where the data has them, humans and the best peer.
+    """
+    from summarizer import evaluation
+    from summarizer.readers.examples import read_examples
+
+    systems: dict[str, Any] = {
+        name: Summarizer.load(name) for name in models or ([] if summaries else ["default"])
+    }
+    systems |= {path: evaluation.read_summaries(path) for path in summaries}
+    examples = read_examples(data)
+    if language:
+        examples = [example.replace(language=language) for example in examples]
+    result = evaluation.evaluate(examples, systems, n_jobs=n_jobs, progress=True)
+    click.echo(json.dumps(result.to_dict(), indent=2) if form == "json" else result)

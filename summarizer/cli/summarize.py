@@ -1,0 +1,127 @@
+"""`summarizer summarize`."""
+
+import json
+import shutil
+import sys
+from dataclasses import replace
+
+import click
+
+from summarizer.cli.shared import language_option, model_option, tell
+from summarizer.documents import Document
+from summarizer.model import Summarizer
+from summarizer.readers.decoding import MAX_FILE_BYTES
+from summarizer.readers.files import read_bytes, read_documents
+from summarizer.summary import Summary
+from summarizer.text.pile import as_pile
+
+_WIDEST = 100
+
+
+@click.command()
+@click.argument("paths", nargs=-1, metavar="PATH...")
+@click.option(
+    "-q",
+    "--query",
+    "queries",
+    multiple=True,
+    help="A question or keywords. Repeat it to ask several.",
+)
+@click.option(
+    "-w",
+    "--words",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="At most this many words. 250 by default.",
+)
+@click.option(
+    "-s",
+    "--sentences",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="At most this many sentences.",
+)
+@model_option
+@language_option
+@click.option(
+    "-f",
+    "--format",
+    "form",
+    type=click.Choice(["text", "markdown", "json", "html"]),
+    default="text",
+    help="Text has citations on a terminal, and none in a pipe.",
+)
+@click.option(
+    "--explain",
+    is_flag=True,
+    help="Show each sentence's query words, and similar sentences in other documents.",
+)
+def summarize(
+    paths: tuple[str, ...],
+    queries: tuple[str, ...],
+    words: int | None,
+    sentences: int | None,
+    model: str,
+    language: str | None,
+    form: str,
+    explain: bool,
+) -> None:
+    """Summarize files and folders: text, Markdown, web pages, PDF, Word and e-mail.
+
+    With no PATH, or with -, it reads standard input. With no query it writes a general summary.
+
+    \b
+    Examples:
+      summarizer summarize reports/ -q "What delayed the bridge?" --words 100
+      summarizer summarize *.pdf -q "costs" --format html > costs.html
+    """
+    pipeline = Summarizer.load(model).pipeline_
+    skipped: list[str] = []
+    pile = as_pile(_read(paths, skipped), language)
+    explain = explain or form == "html"
+    summaries = [
+        pipeline.summarize(pile, query, words, sentences=sentences, explain=explain)
+        for query in queries or [None]
+    ]
+    summaries = [replace(summary, notices=(*skipped, *summary.notices)) for summary in summaries]
+    for notice in dict.fromkeys([*skipped, *pile.notices]):
+        tell(notice)
+    if any(summary.sentences for summary in summaries):
+        click.echo(_render(summaries, form, explain).rstrip("\n"))
+    for summary in summaries:
+        for notice in summary.notices[len(skipped) + len(pile.notices) :]:
+            tell(f"{summary.query} - {notice}" if len(summaries) > 1 else notice)
+    if not all(summary.sentences for summary in summaries):
+        sys.exit(1)
+
+
+def _read(paths: tuple[str, ...], skipped: list[str]) -> list[Document]:
+    if not paths and sys.stdin.isatty():
+        raise click.UsageError("No documents. Name files or folders, or pipe text in.")
+    files = [path for path in paths if path != "-"]
+    documents = read_documents(*files, on_skip=skipped.append) if files else []
+    if not paths or "-" in paths:
+        documents.append(read_bytes(sys.stdin.buffer.read(MAX_FILE_BYTES + 1), "standard input"))
+    return documents
+
+
+def _render(summaries: list[Summary], form: str, explain: bool) -> str:
+    if form == "json":
+        data = [summary.to_dict() for summary in summaries]
+        return json.dumps(data if len(data) > 1 else data[0], indent=2)
+    if form == "html":
+        from summarizer.report.html import to_page
+
+        return to_page(summaries)
+    if form == "markdown":
+        from summarizer.report.markdown import to_markdown
+
+        return to_markdown(summaries)
+    if explain or sys.stdout.isatty():
+        from summarizer.report.terminal import to_terminal
+
+        width = min(shutil.get_terminal_size().columns, _WIDEST)
+        return "\n\n".join(to_terminal(summary, width) for summary in summaries)
+    if len(summaries) == 1:
+        return summaries[0].text
+    return "\n\n".join(f"{summary.query}\n{summary.text}" for summary in summaries)

@@ -1,0 +1,16 @@
+"""Cohesion by shared stems."""
+
+from summarizer.features import Columns
+from summarizer.features.cohesion import cohesion_columns
+from summarizer.text.pile import Pile, remembered
+from summarizer.text.query import Query
+
+
+def columns(query: Query) -> Columns:
+    """How the sentence's stems overlap with the rest of its document and of the pile."""
+    return _columns(query.pile)
+
+
+@remembered
+def _columns(pile: Pile) -> Columns:
+    return cohesion_columns(pile, pile.presence)

@@ -1,0 +1,60 @@
+"""The default scorer: networks that rate sentences, then weigh the bigrams of the best."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from summarizer.arrays import Floats, Ints
+from summarizer.features import Columns
+from summarizer.scorers import concept_inputs as inputs
+from summarizer.scorers.lexicon import Lexicon
+from summarizer.scorers.network import chance, rate
+from summarizer.scorers.scores import Concepts, Scores, Weights
+from summarizer.settings import setting
+from summarizer.text.query import Query
+
+# How many sentences are scored for each that a summary has room for.
+_SHORTLIST_PER_SENTENCE = 12
+
+
+@dataclass(frozen=True)
+class ConceptNetworks:
+    """Four small networks: a sentence's worth, its topic, a bigram's worth, and the pile's answer.
+
+    Attributes:
+        shortlist: The fewest sentences that are scored. The rest of a larger pile scores 0.
+        answer_threshold: Below this chance of an answer, `answers_query` is false.
+        lessons: How many variations of each kind's examples training makes, at most.
+        members: How many networks are averaged for each of the two worths.
+        epochs: Passes over the lessons.
+    """
+
+    shortlist: int = setting(400, least=10)
+    answer_threshold: float = setting(0.5, most=1)
+    lessons: int = setting(800, least=1)
+    members: int = setting(2, least=1, most=16)
+    epochs: int = setting(6, least=1)
+
+    def score(self, weights: Weights, query: Query, columns: Columns, room: int) -> Scores:
+        """Rate the shortlisted sentences."""
+        lexicon = Lexicon(weights)
+        count = max(self.shortlist, _SHORTLIST_PER_SENTENCE * room)
+        rows = inputs.shortlist(query, columns, count)
+        X = inputs.sentence_inputs(lexicon, query, columns, rows)
+        scores, on_topic = np.zeros((2, len(query.pile)), dtype=np.float32)
+        scores[rows] = rate(weights, "sentence", X)
+        weigh = partial(_weigh, weights, query, scores)
+        if not query.subject:
+            return Scores(scores, weigh_concepts=weigh)
+        on_topic[rows] = chance(weights, "topic", X)
+        judged = rows[: self.shortlist]
+        overall = inputs.answer_inputs(lexicon, query, X, on_topic[judged])
+        answers = bool(chance(weights, "answer", overall)[0] >= self.answer_threshold)
+        return Scores(scores, on_topic, answers, weigh)
+
+
+def _weigh(weights: Weights, query: Query, scores: Floats, rows: Ints) -> Concepts:
+    numbers, presence = inputs.local_bigrams(query, rows)
+    X = inputs.concept_inputs(Lexicon(weights), query, scores, numbers)
+    return Concepts(presence, rate(weights, "concept", X))

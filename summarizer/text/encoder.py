@@ -1,0 +1,100 @@
+"""Sentences to vectors, with a small encoder on ONNX Runtime. Only `download_encoder` goes online."""
+
+import os
+import threading
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from summarizer.arrays import TINY, Floats
+from summarizer.errors import MissingResourceError, missing_extra
+
+PATH_VARIABLE = "SUMMARIZER_ENCODER"
+
+_REPOSITORY = "Xenova/all-MiniLM-L6-v2"
+_FILES = ("onnx/model_quantized.onnx", "tokenizer.json")
+_MOST_TOKENS = 96
+_MOST_REMEMBERED = 50_000
+
+_lock = threading.Lock()
+_remembered: dict[int, Floats] = {}
+
+
+def download_encoder() -> Path:
+    """Fetch the `semantic` model's encoder (23 MB) from Hugging Face, and return its folder."""
+    hub = _hub()
+    try:
+        paths = [hub.hf_hub_download(_REPOSITORY, name) for name in _FILES]
+    except Exception as error:  # The hub passes on whatever its HTTP library raises.
+        raise MissingResourceError(f"{_REPOSITORY} could not be downloaded: {error}") from error
+    return Path(paths[-1]).parent
+
+
+def encode(texts: Sequence[str]) -> Floats:
+    """A vector of length 1 for each text."""
+    with _lock:
+        session, tokenizer = _load()
+    return np.array([_encode(text, session, tokenizer) for text in texts], dtype=np.float32)
+
+
+def _encode(text: str, session: Any, tokenizer: Any) -> Floats:
+    # One text at a time: the quantized network scales by the whole batch, so a vector would
+    # otherwise depend on its company. Without padding, this is no slower.
+    vector = _remembered.get(hash(text))
+    if vector is None:
+        ids = tokenizer.encode(text[: 10 * _MOST_TOKENS]).ids
+        tokens = np.array([ids[:-1][: _MOST_TOKENS - 1] + ids[-1:]], dtype=np.int64)
+        feed = {
+            "input_ids": tokens,
+            "attention_mask": np.ones_like(tokens),
+            "token_type_ids": np.zeros_like(tokens),
+        }
+        mean = session.run(None, feed)[0][0].mean(axis=0)
+        vector = (mean / (np.linalg.norm(mean) + TINY)).astype(np.float16)
+        if len(_remembered) >= _MOST_REMEMBERED:
+            _remembered.clear()
+        _remembered[hash(text)] = vector
+    return vector
+
+
+@cache
+def _load() -> tuple[Any, Any]:
+    try:
+        import onnxruntime
+        from tokenizers import Tokenizer
+    except ImportError as error:
+        raise missing_extra("The semantic model", "semantic") from error
+
+    network, vocabulary = map(_find, _FILES)
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    # A sentence is too little work to share out, and batches already use every core.
+    options.intra_op_num_threads = 1
+    tokenizer = Tokenizer.from_file(vocabulary)
+    tokenizer.no_padding()
+    session = onnxruntime.InferenceSession(network, options, providers=["CPUExecutionProvider"])
+    return session, tokenizer
+
+
+def _find(name: str) -> str:
+    if folder := os.environ.get(PATH_VARIABLE):
+        path = str(Path(folder) / name)
+    else:
+        path = _hub().try_to_load_from_cache(_REPOSITORY, name)
+    if not isinstance(path, str) or not Path(path).is_file():
+        raise MissingResourceError(
+            f"The semantic model's encoder was not found ({name}). Get it with: summarizer download"
+            f"\nOr set {PATH_VARIABLE} to a copy of huggingface.co/{_REPOSITORY}."
+        )
+    return path
+
+
+def _hub() -> Any:
+    try:
+        import huggingface_hub
+    except ImportError as error:
+        raise missing_extra("The semantic model", "semantic") from error
+    return huggingface_hub
