@@ -18,9 +18,10 @@ class Candidate:
         self._query = query
         self._span = span = query.pile.spans[row]
         self.choice = Choice(row, span.text)
-        if span.speaker and query.pile.language.code == "en":
-            self._drop_fillers()
+        if query.pile.language.code == "en":
+            self._skip_opening()
         self.text = self.choice.text
+        self.n_words = self.text.count(" ") + 1
 
     @property
     def follows(self) -> bool:
@@ -29,6 +30,11 @@ class Candidate:
         return bool(pile.position[self.row]) and (
             self._span.start - pile.spans[self.row - 1].end < _ADJACENT
         )
+
+    @property
+    def whole(self) -> Choice:
+        """The sentence as it reads straight after its neighbour: with its "But", but no "Um"."""
+        return self.choice if self._span.speaker else Choice(self.row, self._span.text)
 
     @cached_property
     def leans(self) -> bool:
@@ -83,9 +89,9 @@ class Candidate:
         pile = self._query.pile
         return pile.documents[pile.document_of[self.row]].text
 
-    def _drop_fillers(self) -> None:
+    def _skip_opening(self) -> None:
         text, start = self._span.text, self._span.start
-        cut = readability.opening_fillers(text)
+        cut = readability.opening_to_skip(text, self._span.speaker is not None)
         # Where tidying changed the opening, its length in the source is not known.
         if cut and self._document_text.startswith(text[: cut + 1], start):
             first = text[cut].upper() if text[cut].isascii() else text[cut]

@@ -21,8 +21,8 @@ _CANDIDATES_PER_SENTENCE = 5
 _FEWEST_CANDIDATES = 100
 # A sentence may bring this many of those before it.
 _MOST_NEIGHBOURS = 2
-# A sentence that scores this many times the next is the answer, and is taken however it reads.
-_CLEAR_LEAD = 2.0
+# A sentence with this share of all the score is the answer, and is taken however it reads.
+_ANSWER_SHARE = 0.22
 # The share of content words that makes a sentence a rewording of another, or of its reprint.
 _SAME_FACT = 0.85
 _SAME_SENTENCE = 0.5
@@ -43,8 +43,8 @@ class Coverage:
         least_score: So is one that scores less than this share of the best.
     """
 
-    length_power: float = setting(0.9, most=2)
-    kept_weight: float = setting(0.25, most=1)
+    length_power: float = setting(0.8, most=2)
+    kept_weight: float = setting(0.15, most=1)
     repeat_factor: float = setting(0.92, most=1)
     flaw_factor: float = setting(0.8, most=1)
     least_on_topic: float = setting(0.5, most=1)
@@ -54,25 +54,25 @@ class Coverage:
         """Choose sentences until the budget is spent or the rest is off the topic."""
         assert scores.weigh_concepts is not None
         rows = best(scores.sentences, max(_FEWEST_CANDIDATES, _CANDIDATES_PER_SENTENCE * room))
-        top = scores.sentences[rows[:2]]
-        answer = int(rows[0]) if len(rows) == 1 or top[0] > _CLEAR_LEAD * top[1] else None
-        wanted = scores.sentences[rows] >= self.least_score * top[0]
+        ranked = scores.sentences[rows]
+        answers = set(rows[ranked >= _ANSWER_SHARE * ranked.sum()].tolist())
+        wanted = ranked >= self.least_score * ranked[0]
         if scores.on_topic is not None:
             on_topic = scores.on_topic[rows]
             wanted &= on_topic >= self.least_on_topic * on_topic[0]
-        draft = _Draft(self, query, budget, rows[wanted].tolist(), answer)
+        draft = _Draft(self, query, budget, rows[wanted].tolist(), answers)
         chosen = draft.fill(scores.weigh_concepts(draft.rows))
-        return [candidate.choice for candidate in order_for_reading(chosen, query, scores)]
+        return draft.finish(order_for_reading(chosen, query, scores))
 
 
 class _Draft:
     """A summary in the making."""
 
     def __init__(
-        self, settings: Coverage, query: Query, budget: Budget, rows: list[int], answer: int | None
+        self, settings: Coverage, query: Query, budget: Budget, rows: list[int], answers: set[int]
     ) -> None:
         self._settings, self._pile, self._budget = settings, query.pile, budget
-        self._wanted, self._answer = rows, answer
+        self._wanted, self._answers = rows, answers
         self._candidates = {row: Candidate(query, row) for row in rows}
         for row in rows:
             for _ in range(_MOST_NEIGHBOURS):
@@ -86,6 +86,8 @@ class _Draft:
         self._introduced: set[str] = set()
         self._waiting_for: dict[str, list[int]] = defaultdict(list)
         self._left = budget.size
+        # With a budget in sentences alone, length is free but still tires the reader.
+        self._power = settings.length_power * (1 if budget.size < np.inf else 0.6)
 
     @property
     def rows(self) -> Ints:
@@ -100,74 +102,99 @@ class _Draft:
             for row, start, end in zip(self._candidates, bounds, bounds[1:], strict=False)
         }
         self._weights: list[float] = concepts.weights.tolist()
+        measured = self._budget.length is not None
         self._costs = {
-            row: self._budget.cost(candidate.text, first=False)
+            row: self._budget.cost(candidate.text, first=False) if measured else candidate.n_words
             for row, candidate in self._candidates.items()
         }
         hopes = {row: -self._density([row]) for row in self._wanted}
-        if self._answer in hopes:
-            hopes[self._answer] = -np.inf
+        if self._wanted[0] in self._answers:
+            hopes[self._wanted[0]] = -np.inf
         heap = [(hope, row) for row, hope in hopes.items()]
         heapq.heapify(heap)
         while heap and len(self._chosen) < self._budget.sentences:
-            _, row = heapq.heappop(heap)
-            unit = self._unit(row)
-            if not unit:
+            hope, row = heapq.heappop(heap)
+            if row in self._chosen or self._costs[row] > self._left or not (unit := self._unit(row)):
                 continue
-            value = self._value(unit)
-            if heap and value < -heap[0][0] and row != self._answer:
+            rival = -heap[0][0] if heap and hope > -np.inf else 0
+            if (value := self._value(unit, rival)) < rival:
                 heapq.heappush(heap, (-value, row))
-            elif not any(map(self._is_rewording, unit)):
+            elif self._is_sound(unit):
                 for helped in self._take(unit):
                     if helped in hopes:
                         heapq.heappush(heap, (hopes[helped], helped))
         return list(self._chosen.values())
 
+    def finish(self, ordered: list[Candidate]) -> list[Choice]:
+        """Give back an opening "But" where its neighbour stands before it, if there is room."""
+        choices = []
+        for before, candidate in zip([None, *ordered], ordered, strict=False):
+            choice, whole = candidate.choice, candidate.whole
+            if before and before.row == candidate.row - 1 and whole != choice:
+                extra = self._budget.cost(whole.text, first=False) - self._costs[candidate.row]
+                if extra <= self._left:
+                    choice, self._left = whole, self._left - extra
+            choices.append(choice)
+        return choices
+
     def _unit(self, row: int) -> list[int]:
         """A sentence with the neighbours that it needs, or nothing if it cannot be taken."""
-        if row in self._chosen or not self._fits([row]):
-            return []
         unit = [row]
         while (first := self._candidates[unit[0]]).leans and not self._is_supported(first):
             if len(unit) > _MOST_NEIGHBOURS or not first.follows or first.row - 1 not in self._held:
-                return [row] if row == self._answer else []
+                return [row] if row in self._answers else []
             unit.insert(0, first.row - 1)
-        if self._fits(unit) and not any(self._candidates[part].is_broken for part in unit):
+        if len(unit) == 1 or (self._fits(unit) and not any(self._is_flawed(r) for r in unit[:-1])):
             return unit
-        return [row] if row == self._answer else []
+        return [row] if row in self._answers else []
 
     def _is_supported(self, candidate: Candidate) -> bool:
         return candidate.row - 1 in self._chosen and candidate.follows
 
-    def _fits(self, unit: list[int]) -> bool:
+    def _is_sound(self, unit: list[int]) -> bool:
         texts = {self._candidates[row].text.casefold() for row in unit}
+        return len(texts) == len(unit) and not self._is_flawed(unit[-1])
+
+    def _is_flawed(self, row: int) -> bool:
+        candidate = self._candidates[row]
+        return (
+            (candidate.is_broken and row not in self._answers)
+            or candidate.text.casefold() in self._texts
+            or self._is_rewording(row)
+        )
+
+    def _fits(self, unit: list[int]) -> bool:
         return (
             sum(map(self._costs.__getitem__, unit)) <= self._left
             and len(self._chosen) + len(unit) <= self._budget.sentences
-            and len(texts - self._texts) == len(unit)
         )
 
     def _density(self, unit: list[int]) -> float:
-        held = self._held[unit[0]] if len(unit) == 1 else {n for r in unit for n in self._held[r]}
-        gain = sum(map(self._weights.__getitem__, held))
-        # With a budget in sentences alone, length is free but still tires the reader.
-        power = self._settings.length_power * (1 if self._budget.size < np.inf else 0.6)
-        length = sum(self._candidates[row].text.count(" ") + 1 for row in unit)
-        return float(gain / length**power)
+        if len(unit) == 1:
+            held, length = self._held[unit[0]], self._candidates[unit[0]].n_words
+        else:
+            held = list({concept for row in unit for concept in self._held[row]})
+            length = sum(self._candidates[row].n_words for row in unit)
+        density: float = sum(map(self._weights.__getitem__, held)) / length**self._power
+        return density
 
-    def _value(self, unit: list[int]) -> float:
+    def _value(self, unit: list[int], rival: float) -> float:
+        """The unit's worth now. Once it is known to be below the rival's, the rest is skipped."""
+        value = self._density(unit)
+        if value < rival:
+            return value
         candidates = [self._candidates[row] for row in unit]
         trigrams = [trigram for candidate in candidates for trigram in candidate.trigrams]
-        repeats = len(trigrams) - len(set(trigrams) - self._trigrams)
+        value *= self._settings.repeat_factor ** (len(trigrams) - len(set(trigrams) - self._trigrams))
+        if value < rival:
+            return value
         first = candidates[0]
-        strangers = [name for name in first.strangers if not self._knows(name, unit[-1])]
         flaws = (
-            bool(strangers)
+            any(not self._knows(name, unit[-1]) for name in sorted(first.strangers))
             + (first.is_vague and not self._is_supported(first))
             + 2 * sum(candidate.is_fragment for candidate in candidates)
         )
-        factor = self._settings.repeat_factor**repeats * self._settings.flaw_factor**flaws
-        return self._density(unit) * factor
+        return value * self._settings.flaw_factor**flaws
 
     def _knows(self, surname: str, asking_row: int) -> bool:
         """Whether the summary introduces someone. If not, the row gets a new turn when it does."""

@@ -36,23 +36,29 @@ _VAGUE_SUBJECT = re.compile(
     r"|victim|woman)s?\b(?! (?:of|for|in|on|at|by|to|from|that|who|which|against|between)\b| [A-Z])"
 )
 _BACK_REFERENCE = re.compile(r"(?:\S+ ){1,4}(?:also|however,|too,|they|their|these|those|them) ")
-_CREDIT = re.compile(
-    r"^By [A-Z][\w.]+ [A-Z]|contributed to this (?:report|story|article)|^\W*(?:Photo|Image)s?:"
-    r"|can be reached at|^\W*(?:Read more|Click here|For more information|On the Net)\b|^\[\w+'s Note"
+_CREDIT_OPENING = re.compile(
+    r"By [A-Z][\w.]+ [A-Z][\w-]+(?:,? [A-Z][\w.]*| and| for)*\.?$|\[\w+'s Note"
+    r"|\W*(?:(?:Photo|Image)s?:|(?:Read more|Click here|For more information|On the Net)\b)"
 )
+_CREDITS = ("contributed to this report", "contributed to this article", "can be reached at")
 _FILLERS = re.compile(
     r"(?:(?:u[mh]+|er|ah|oh|mm+(?: ?- ?hmm)?|hmm|okay|ok|'kay|alright|all right|right(?= ?,)"
     r"|well(?= ?,)|so(?! (?:that|far|much|many)\b)|and|but|anyway|then|also|yeah|i mean"
     r"|you know(?= ?,))\b(?!-)[\s,]+)+(?=\w)",
     re.I,
 )
+_LINKS = re.compile(
+    r"(?:(?:And|But)(?! (?:for|not|no|also|so|yet|then|neither|nor)\b)|(?:Additionally|Also"
+    r"|Furthermore|However|In addition|In fact|Indeed|Meanwhile|Moreover|Still|For example"
+    r"|For instance),) (?=\w)"
+)
 _NAME_WINDOW = 20_000
 
 
-def opening_fillers(speech: str) -> int:
-    """The length of the "Um, so," with which a spoken sentence gets going."""
-    match = _FILLERS.match(speech)
-    return match.end() if match and speech.count(" ", match.end()) >= 3 else 0
+def opening_to_skip(sentence: str, is_speech: bool) -> int:
+    """The length of an opening "However," or, in speech, "Um, so,". The claim stands without it."""
+    match = (_FILLERS if is_speech else _LINKS).match(sentence)
+    return match.end() if match and sentence.count(" ", match.end()) >= 4 else 0
 
 
 def leans(sentence: str) -> bool:
@@ -96,7 +102,8 @@ def is_broken(sentence: str) -> bool:
         or sentence.count("«") != sentence.count("»")
         or sentence.count("(") != sentence.count(")")
         or sentence.count("[") != sentence.count("]")
-        or _CREDIT.search(sentence)
+        or _CREDIT_OPENING.match(sentence)
+        or any(map(sentence.__contains__, _CREDITS))
     )
 
 

@@ -20,27 +20,33 @@ _BEFORE_NUMBERS = word_set("""
     abs approx art avg bzw ca ch chap circa eq eqs est ext figs incl max min nos nr núm para pág
     ref refs sec sect tab tel vol vols
 """)
-_TITLES = word_set("assoc asst atty capt cmdr dra hon insp messrs mx prof rt sra srta supt")
+_TITLES = word_set("assoc asst atty capt cmdr dra hon insp mx prof rt sra srta supt")
 _ORDINALS_HAVE_A_DOT = word_set("cs da de fi hu no pl tr")
 _CLAUSE_OPENERS = word_set("and but so then now okay well anyway also")
 
-_INCH_MARK = re.compile(r'(?<=\d)"')
-_AFTER_ASIDE = re.compile(r"(?<=[.!?][)\]] )(?=[A-Z\"“])")
+_INCH_MARK = re.compile(r'"(?<=\d")')
+_AFTER_ASIDE = re.compile(r"(?<=\.[)\]] )(?=[A-Z\"“])")
 _MISSED_END = re.compile(r"(?<= may\. )(?=[A-Z])")
+_MAY_HIDE_AN_END = re.compile(r"\.(?:[)\]] |(?<= may\.) )")
 _PAIRED = str.maketrans(dict.fromkeys("\"'`“”‘’«»„()[]", " "))
 
 
 def split_block(text: str, language: Language) -> list[str]:
-    """Cut one line of text into sentences. Joined again, they give the text."""
-    if '"' in text and len(text) <= _WINDOW:
-        text = _INCH_MARK.sub(_hide_inch_mark, text)
-    pieces = segment(language.code, text) if len(text) <= _WINDOW else _windows(text, language)
-    sentences: list[str] = []
-    for piece in pieces:
-        if sentences and len(sentences[-1]) < _WINDOW and _runs_on(sentences[-1], piece, language):
+    """Cut one line of text into sentences, whose lengths add up to the text's."""
+    if len(text) > _WINDOW:
+        pieces = list(_windows(text, language))
+    else:
+        if '"' in text and _INCH_MARK.search(text):
+            text = _INCH_MARK.sub(_hide_inch_mark, text)
+        pieces = segment(language.code, text)
+    sentences = pieces[:1]
+    for piece in pieces[1:]:
+        if len(sentences[-1]) < _WINDOW and _runs_on(sentences[-1], piece, language):
             sentences[-1] += piece
         else:
             sentences.append(piece)
+    if max(map(len, sentences), default=0) <= _LONG and not _MAY_HIDE_AN_END.search(text):
+        return sentences
     return [part for sentence in sentences for part in _divide(sentence, language)]
 
 
@@ -68,6 +74,8 @@ def _windows(text: str, language: Language) -> Iterator[str]:
 
 def _runs_on(left: str, right: str, language: Language) -> bool:
     """Whether the splitter cut where no sentence ends."""
+    if left[-2:] == ". " and left[-8:-2].isalpha() and right[0].isupper() and len(left) > 8:
+        return False  # A long word, a full stop and a capital: by far the commonest case.
     last = left.rstrip().rpartition(" ")[2]
     first = right.lstrip().partition(" ")[0]
     if not first or first[0] in ",;:)":

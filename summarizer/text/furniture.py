@@ -27,7 +27,7 @@ _AUTHOR = re.compile(r"\b[A-Z]\.|\bet al\b|^[A-Z][\w-]+,? [A-Z]{1,2}[,. ]|\(\d{4
 _NUMBERED_CITATION = re.compile(r"\[\d{1,3}\] (?:[A-Z]\. ?)*[A-Z][\w-]+[,.]")
 
 # A notice speaks for the site or to the editor. A sentence about cookies or copyright does not.
-_NOTICE_HINTS = ("ookie", "ights ", "IGHTS ", "©", "opyright", "avaScript", "ewsletter", "EDITOR")
+_NOTICE_HINTS = ("ookie", "eserved", "ESERVED", "©", "opyright", "avaScript", "ewsletter", "EDITOR")
 _NOTICE = re.compile(
     r"^(?:this|our) (?:web ?)?(?:site|page)\b.{0,40}\bcookies\b"
     r"|^we(?: and our [\w ]{1,20})? (?:also )?(?:use|store|set|place)\b.{0,30}\bcookies\b"
@@ -42,9 +42,10 @@ _NOTICE = re.compile(
 )
 
 _PLACE = r"[A-Z][A-Z.'’-]+(?: [A-Z][A-Z.'’-]*){0,3}(?:, ?[A-Z][\w.]*(?: [\w.]+){0,2}){0,2}"
+_AGENCY = "(?:AP|AFP|UPI|Reuters|Xinhua|CNN|Bloomberg|dpa)"
 _DASH = r"\s*(?:--+|[—–_]|-(?=\s))\s*"
 _DATELINE = re.compile(
-    rf"(?:[A-Z][\w.,'’ /-]{{1,60}})?\((?:AP|AFP|UPI|Reuters|Xinhua|CNN|Bloomberg|dpa)\)(?:{_DASH}|\s+(?=[A-Z]))"
+    rf"(?:[A-Z][\w.,'’ /-]{{1,60}})?\({_AGENCY}\){_DASH}|(?:{_PLACE} )?\({_AGENCY}\) (?=[A-Z])"
     rf"|{_PLACE}(?: \([\w ]{{2,20}}\))?{_DASH}(?=[A-Z\d\"“`'])(?![^.]{{0,60}}(?:--|[—–]) ?[a-z])"
 )
 
@@ -116,7 +117,7 @@ def is_citation(paragraph: str, under_heading: bool) -> bool:
 
 def may_hold_notices(text: str) -> bool:
     """A quick test of a whole document, which spares most sentences `is_notice`."""
-    return any(hint in text for hint in _NOTICE_HINTS)
+    return any(map(text.__contains__, _NOTICE_HINTS))
 
 
 def is_notice(sentence: str) -> bool:

@@ -46,11 +46,18 @@ def find_blocks(text: str) -> list[Block]:
     blocks: list[Block] = []
     open_block: Block | None = None
     previous, speaker = "", None
-    interrupted = False
+    interrupted, closed = False, page.is_plain
     references_from: list[tuple[int, bool]] = []
 
     for start, line, after_gap in page.lines():
         finished = ends_sentence(line)
+        if finished and after_gap and closed and line[:2].istitle() and line[1].isalpha():
+            # The commonest line by far is a whole paragraph, and needs none of the tests below.
+            open_block = Block(start, start + len(line), False, None, interrupted)
+            blocks.append(open_block)
+            previous, interrupted = line, False
+            continue
+        closed = finished and page.is_plain
         if not finished and (line in page.heads or furniture.is_page_number(line)):
             if open_block and not ends_sentence(previous) and not looks_like_title(previous):
                 open_block.cut_at_end = interrupted = True
@@ -66,7 +73,10 @@ def find_blocks(text: str) -> list[Block]:
             open_block = None
             continue
 
-        continues = open_block is not None and page.continues(previous, line, after_gap)
+        continues = open_block is not None and (
+            page.continues(previous, line, after_gap)
+            or (text[open_block.end : start] == "\f" and not looks_like_title(previous))
+        )
         marker = _MARKER.match(line)
         if (
             marker
@@ -111,6 +121,7 @@ class _Page:
         self._lines = text.splitlines(keepends=True)
         self.heads = furniture.running_heads(text)
         self.is_transcript = ":" in text and self._has_turns()
+        self.is_plain = not (self.is_transcript or self._is_double_spaced or "Appendix" in text)
 
     def lines(self) -> Iterator[tuple[int, str, bool]]:
         """Each line outside code fences, stripped, with its offset and if a blank one precedes."""
@@ -136,11 +147,11 @@ class _Page:
         if ends_sentence(previous):
             # After an abbreviation it does; the sentence splitter tells the two apart.
             return not after_gap or (self._is_double_spaced and self._is_full(previous, line))
+        if previous[-1] == ":":
+            return line[0].islower() and (self._is_double_spaced or not after_gap)
         if after_gap and not self._is_double_spaced:
             # A stray blank line inside a sentence, unless the line before is a heading.
             return line[0].islower() and line[:4].islower() and len(previous) > _NARROWEST_WRAP
-        if previous[-1] == ":":
-            return line[0].islower()
         last_word = previous.rpartition(" ")[2]
         if line[:2].islower() or previous[-1] in ",;-\u2010\xad(&" or last_word in _UNFINISHED:
             return True
@@ -161,7 +172,7 @@ class _Page:
 
     @cached_property
     def _filled(self) -> list[str]:
-        return [line for line in map(str.strip, self._lines) if line]
+        return list(filter(None, map(str.strip, self._lines)))
 
     @cached_property
     def _width(self) -> float:
@@ -181,7 +192,7 @@ class _Page:
         filled = self._filled
         if len(filled) < 4 or len(self._lines) < 1.9 * len(filled) - 1 or self.is_transcript:
             return False
-        return 4 * sum(line[0].islower() for line in filled) > len(filled) and (
+        return 4 * sum([line[0].islower() for line in filled]) > len(filled) and (
             self._width < _WIDEST_WRAP
         )
 

@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from summarizer.documents import Document
@@ -13,12 +12,15 @@ from summarizer.text.english import word_set
 from summarizer.text.furniture import ends_sentence, looks_like_title
 from summarizer.text.languages import Language, get_language
 from summarizer.text.layout import Block, find_blocks
-from summarizer.text.tidy import INVISIBLE, Tidier, is_tidy
+from summarizer.text.tidy import INVISIBLE, SOFT_HYPHEN, Tidier, is_tidy
 
 # Each becomes one space or line break, so that offsets in the plain copy hold in the original.
-_BLANK = re.compile(f"(?!\xad)[{INVISIBLE}\xa0\x1f\u1680\u2000-\u200a\u202f\u205f\u3000]")
+_BLANK = re.compile(
+    f"[{INVISIBLE.replace(SOFT_HYPHEN, '')}\xa0\x1f\u1680\u2000-\u200a\u202f\u205f\u3000]"
+    r"(?:(?<=\x1b)\[[\d;]*m)?"  # The rest of a terminal's colour code.
+)
 _LINE_BREAKS = re.compile(r"[^\S ]")
-_INLINE_BULLET = re.compile(" (?=[•▪●] )")
+_INLINE_BULLET = re.compile(" ([•▪●] )")
 _PRINTABLE_ASCII = bytes([*range(9, 14), *range(32, 127)])
 _LETTER = re.compile(r"[^\W\d_]")
 _FINITE_VERBS = word_set("is are was were has have had will would must should cannot")
@@ -78,17 +80,17 @@ def _find_spans(text: str, language: Language, tidy: Tidier) -> list[Span]:
     for number, block in enumerate(blocks):
         if number < _DATELINE_BLOCKS or plain[block.start : block.start + 4].isupper():
             block.start += furniture.dateline_length(plain[block.start : block.end][:200])
-        pieces = list(_block_spans(text, plain, block, number, language, tidy))
+        pieces = _block_spans(text, plain, block, number, language, tidy)
         if pieces and not ends_sentence(pieces[-1].text):
             last = pieces[-1]
             stands_alone = len(pieces) == 1 or "\n" in text[pieces[-2].end : last.start]
             if stands_alone and not _is_statement(last.text, block, block is blocks[-1]):
                 doubtful.append(pieces.pop())
-        if has_notices:
+        if has_notices and furniture.may_hold_notices(text[block.start : block.end]):
             pieces = _without_notices(pieces)
         spans += pieces
     # Where most lines lack a full stop, as in notes and chats, its lack marks no heading.
-    if sum(len(span.text) for span in doubtful) > 2 * sum(len(span.text) for span in spans):
+    if doubtful and sum(len(span.text) for span in doubtful) > 2 * sum(len(span.text) for span in spans):
         spans += _without_notices([span for span in doubtful if not looks_like_title(span.text)])
         spans.sort(key=lambda span: span.start)
     return spans
@@ -97,25 +99,27 @@ def _find_spans(text: str, language: Language, tidy: Tidier) -> list[Span]:
 def _plain_copy(text: str) -> str:
     if text.isascii() and not text.encode().translate(None, _PRINTABLE_ASCII):
         return text
-    return _INLINE_BULLET.sub("\n", _BLANK.sub(" ", text))
+    blanked = _BLANK.sub(lambda match: " " * len(match[0]), text)
+    return _INLINE_BULLET.sub(r"\n\1", blanked) if any(map(text.__contains__, "•▪●")) else blanked
 
 
 def _block_spans(
     text: str, plain: str, block: Block, number: int, language: Language, tidy: Tidier
-) -> Iterator[Span]:
-    untouched = is_tidy(text[block.start : block.end])
-    line = plain[block.start : block.end]
-    pieces = split_block(line if untouched else _LINE_BREAKS.sub(" ", line), language)
-    offset = block.start
-    for index, piece in enumerate(pieces):
+) -> list[Span]:
+    line = text[block.start : block.end]
+    untouched = is_tidy(line)
+    if not untouched:
+        line = _LINE_BREAKS.sub(" ", plain[block.start : block.end])
+    spans, offset = [], block.start
+    for piece in split_block(line, language):
         stripped = piece.strip()
-        start = offset + piece.find(stripped[:1])
-        offset += len(piece)
-        is_half = (block.cut_at_start and index == 0) or (block.cut_at_end and offset >= block.end)
-        if not is_half and _LETTER.search(stripped):
+        if stripped[:1].isalpha() or _LETTER.search(stripped):
+            start = offset + piece.find(stripped[0])
             end = start + len(stripped)
-            raw = text[start:end]
-            yield Span(raw if untouched else tidy(raw), start, end, number, block.speaker)
+            sentence = text[start:end] if untouched else tidy(text[start:end])
+            spans.append(Span(sentence, start, end, number, block.speaker, None))
+        offset += len(piece)
+    return spans[block.cut_at_start : len(spans) - block.cut_at_end]
 
 
 def _is_statement(text: str, block: Block, is_last: bool) -> bool:
@@ -123,7 +127,7 @@ def _is_statement(text: str, block: Block, is_last: bool) -> bool:
     words = text.split()
     if block.speaker:
         return True
-    if len(words) < 3 or looks_like_title(text) or text.endswith(" wrote:"):
+    if len(words) < (6 if text[-1] == ":" else 3) or looks_like_title(text) or text.endswith(" wrote:"):
         return False
     has_verb = words[0].lower() not in _QUESTION_WORDS and not _FINITE_VERBS.isdisjoint(words)
     return block.is_item or has_verb or len(words) > (4 if is_last else 12)

@@ -10,9 +10,9 @@ import numpy as np
 
 from summarizer.arrays import Bools, Ints
 from summarizer.text.languages import Language, get_language
-from summarizer.text.tokens import BOUNDARY, tokenize
+from summarizer.text.tokens import BOUNDARY, tokenize, tokenize_distinct
 
-# Tokens are Python strings only for this many sentences at a time, which bounds memory.
+# Sentences are tokenized this many at a time, which bounds memory.
 _BATCH = 4096
 
 
@@ -50,19 +50,23 @@ class Vocabulary:
 
 def index_terms(sentences: Sequence[str], language: Language) -> tuple[Vocabulary, Ints]:
     """Return the vocabulary, and the terms of all sentences in a row, each followed by a 0."""
-    word_numbers: dict[str, int] = defaultdict(count().__next__)
-    batches = [np.full(0, word_numbers[BOUNDARY], dtype=np.int32)]
+    numbers: dict[str, int] = defaultdict(count(1).__next__, {BOUNDARY: 0})
+    term_of_word: dict[str, int] = {}
+    batches, content = [np.zeros(0, dtype=np.int32)], [np.zeros(0, dtype=np.int32)]
     for start in range(0, len(sentences), _BATCH):
-        words = tokenize(f" {BOUNDARY} ".join([*sentences[start : start + _BATCH], ""]))
-        batches.append(np.fromiter(map(word_numbers.__getitem__, words), np.int32, len(words)))
+        words, tokens = tokenize_distinct(f" {BOUNDARY} ".join([*sentences[start : start + _BATCH], ""]))
+        new = [word for word in words if word not in term_of_word] if start else words
+        terms = list(map(numbers.__getitem__, language.stem(new)))
+        if len(sentences) > _BATCH:
+            term_of_word.update(zip(new, terms, strict=True))
+            terms = list(map(term_of_word.__getitem__, words))
+        found = np.array(terms, dtype=np.int32)
+        batches.append(found[tokens])
+        content.append(found[~np.frombuffer(bytes(map(language.stop_words.__contains__, words)), bool)])
 
-    words = list(word_numbers)
-    numbers: dict[str, int] = defaultdict(count().__next__)
-    term_of_word = np.fromiter(map(numbers.__getitem__, language.stem(words)), np.int32, len(words))
     # A stem that a content word shares with a stop word ("wills", "will") counts as content.
-    is_stop_word = np.fromiter(map(language.stop_words.__contains__, words), bool, len(words))
     is_stop = np.ones(len(numbers), dtype=bool)
-    is_stop[term_of_word[~is_stop_word]] = False
+    is_stop[np.concatenate(content)] = False
     is_stop[0] = True
     vocabulary = Vocabulary(language, dict(numbers), is_stop, hash_stems(list(numbers)))
-    return vocabulary, term_of_word[np.concatenate(batches)]
+    return vocabulary, np.concatenate(batches)

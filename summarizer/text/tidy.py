@@ -6,6 +6,7 @@ from functools import cached_property
 
 from summarizer.text.english import word_set
 
+SOFT_HYPHEN = "\xad"
 # Control characters that are not white space, soft hyphens, zero-width and direction marks.
 INVISIBLE = (
     "\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u061c\u180e\u200b\u200e\u200f\u202a-\u202e"
@@ -15,7 +16,7 @@ INVISIBLE = (
 _INVISIBLE = re.compile(f"[{INVISIBLE}]|(?<![\u0600-\U0001faff])[\u200c\u200d]")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _LINE_END = r"[ \t]*[\r\n\f]\s*"
-_SOFT_BREAK = re.compile(f"\xad{_LINE_END}")
+_SOFT_BREAK = re.compile(SOFT_HYPHEN + _LINE_END)
 _HYPHEN_BREAK = re.compile(rf"(?<!\w)(\w+)([-\u2010]){_LINE_END}(?=(\w+))")
 _HYPHEN_AT_LINE_END = re.compile(r"[-\u2010][ \t]*[\r\n\f]")
 _WORD = re.compile(r"\w+(?:-\w+)*")
@@ -67,6 +68,7 @@ class Tidier:
             return f"{left}{hyphen} "
         is_compound = (
             not (left.isalpha() and right.isalpha())
+            or len(left) == 1
             or right[0].isupper() != left[-1].isupper()
             or f"{start}-{end}" in self._words
             or match.string.endswith("-", 0, match.start())
