@@ -7,13 +7,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
-from typing import Any
 
 import click
 import numpy as np
 
 from benchmarks import katragadda2009_published as published
 from benchmarks.katragadda2009_plot import plot_bias
+from benchmarks.tables import markdown_table
 from summarizer import Example, Summarizer, SummarizerError, read_examples
 from summarizer.evaluation import Evaluation, evaluate
 from summarizer.evaluation.baselines import BASELINES
@@ -79,15 +79,10 @@ def measure_year(folder: Path, models: Mapping[str, Model]) -> Year:
         for name, model in models.items()
         if number == TEST_YEAR
     }
-    retitled = [_with_query(example, titles[str(example.id)]) for example in examples]
+    retitled = [example.replace(query=titles[str(example.id)]) for example in examples]
     evaluation = evaluate(retitled, written, baselines=False, progress=True)
     ours = {name: evaluation.scores[name] for name in written}
     return Year(number, examples, titles, evaluation, ours)
-
-
-def _with_query(example: Example, query: str) -> Example:
-    fields: dict[str, Any] = {**vars(example), "query": query}
-    return Example(**fields)
 
 
 def _write(model: Model, example: Example) -> str:
@@ -104,7 +99,7 @@ def source_table(years: Sequence[Year]) -> str:
             rows.append([year.number, "*published*", *published.TABLE_1[year.number]])
             rows += [[year.number, name, *_count(year, way)] for name, way in DEFINITIONS.items()]
     headings = ["Year", "Query terms", "Lines", "Positive", "Biased", "Negative", "Biased"]
-    return _markdown([*headings, "% of positive", "% of negative", "% of all"], rows)
+    return markdown_table([*headings, "% of positive", "% of negative", "% of all"], rows)
 
 
 def _count(year: Year, definition: Definition) -> list[object]:
@@ -134,13 +129,13 @@ def likelihood_table(year: Year) -> str:
             pairs = zip(figures[1:], known[name], (".2f", ".2f", ".3f"), strict=True)
             figures[1:] = [f"{ours} ({theirs:{style}})" for ours, theirs, style in pairs]
         rows.append([name, rank, *figures])
-    return _markdown(headings, rows)
+    return markdown_table(headings, rows)
 
 
 def model_table(year: Year) -> str:
     """Our models, with the rank that each would have had among the entries."""
     rows = [[name, _rank(scores, year), *_figures(scores)] for name, scores in year.ours.items()]
-    return _markdown(["Model", "Rank", "Biased", "Binomial", "Multinomial", "ROUGE-2"], rows)
+    return markdown_table(["Model", "Rank", "Biased", "Binomial", "Multinomial", "ROUGE-2"], rows)
 
 
 def group_table(years: Sequence[Year]) -> str:
@@ -159,7 +154,7 @@ def group_table(years: Sequence[Year]) -> str:
                     fmean(_mean(row, key) for row in members) for key in ("biased", "density")
                 ]
                 rows.append([year.number, f"{len(members)} {group}", *map("{:.1%}".format, shares)])
-    return _markdown(["Year", "Summarizers", "Biased sentences", "Query-term density"], rows)
+    return markdown_table(["Year", "Summarizers", "Biased sentences", "Query-term density"], rows)
 
 
 def correlation_table(years: Sequence[Year]) -> str:
@@ -178,7 +173,7 @@ def correlation_table(years: Sequence[Year]) -> str:
             ]
             rows.append([year.number, f"{len(members)} {group}", *found])
     headings = [f"{name.title()}, {rouge}" for name in LIKELIHOODS for rouge in ("ROUGE-2", "SU4")]
-    return _markdown(["Year", "Summarizers", *headings], rows)
+    return markdown_table(["Year", "Summarizers", *headings], rows)
 
 
 def agreement(year: Year) -> str:
@@ -226,11 +221,6 @@ def _figures(scores: Scores) -> list[str]:
     return [format(_mean(scores, measure), style) for measure, style in styles.items()]
 
 
-def _markdown(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    lines = [headings, ["---"] * len(headings), *rows]
-    return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
-
-
 def _load(name: str) -> Model:
     return BASELINES[name] if name in BASELINES else Summarizer.load(name)
 
@@ -264,7 +254,7 @@ def main(folders: Sequence[Path], names: Sequence[str], plot: Path) -> None:
         years = [measure_year(folder, models) for folder in folders]
     except SummarizerError as error:
         raise click.ClickException(str(error)) from error
-    click.echo("\n\n".join(report(years)))
+    click.echo("\n\n".join(block.rstrip() for block in report(years)))
     plot_bias({f"DUC-{year.number}": (year.evaluation, year.ours) for year in years}, plot)
 
 

@@ -6,12 +6,12 @@ import json
 import os
 import shutil
 import uuid
+from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from summarizer import models
 from summarizer.errors import MissingFileError, SummarizerError
 from summarizer.pipeline import Pipeline
 from summarizer.recipe import Recipe
@@ -21,7 +21,7 @@ FORMAT_VERSION = 1
 _FORMAT = "focused-summarizer"
 _DESCRIPTION = "model.json"
 _WEIGHTS = "weights.npz"
-_SHIPPED = Path(models.__file__).parent
+_SHIPPED = Path(str(files("summarizer.models")))
 
 
 def model_names() -> list[str]:

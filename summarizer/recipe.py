@@ -4,10 +4,10 @@ import dataclasses
 import os
 import tomllib
 from dataclasses import dataclass
+from importlib.resources import files
 from pathlib import Path
 from typing import Any, Self
 
-from summarizer import configs
 from summarizer.errors import SummarizerError
 from summarizer.features import GROUPS
 from summarizer.readers.decoding import read_text
@@ -25,7 +25,7 @@ _SCORERS: dict[str, type[Scorer]] = {
     "one-class": OneClassSvm,
 }
 _SELECTORS: dict[str, type[Selector]] = {"coverage": Coverage, "overlap": OverlapFilter}
-_SHIPPED = Path(configs.__file__).parent
+_SHIPPED = Path(str(files("summarizer.configs")))
 
 
 @dataclass(frozen=True)
@@ -112,7 +112,7 @@ def _read_table(path: Path, children: tuple[Path, ...]) -> dict[str, Any]:
         inherited = merged.get(key)
         if isinstance(value, dict) and isinstance(inherited, dict):
             # Another method has other settings, so it inherits none.
-            if value.get("method", inherited.get("method")) == inherited.get("method"):
-                value = inherited | value
+            is_same = value.get("method") in (None, inherited.get("method"))
+            value = inherited | value if is_same else value
         merged[key] = value
     return merged

@@ -27,7 +27,8 @@ from summarizer.recipe import Recipe
     "--base",
     default="auto",
     metavar="NAME_OR_PATH",
-    help="The model to adapt, or 'none' to learn from scratch. By default, the recipe's shipped model if its method can adapt.",
+    help="The model to adapt, or 'none' to learn from scratch. By default, the recipe's shipped "
+    "model if its method can adapt.",
 )
 @click.option(
     "--folds",

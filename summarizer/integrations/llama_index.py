@@ -24,8 +24,8 @@ class SummarizerPostprocessor(ChunkSettings, BaseNodePostprocessor):
     ) -> list[NodeWithScore]:
         """One node for each sentence, with its source's metadata and links, and its offsets."""
         texts = [found.node.get_content(MetadataMode.NONE) for found in nodes]
-        results = []
-        for index, sentence, added in self._choose(texts, query_bundle and query_bundle.query_str):
+        query, results = query_bundle.query_str if query_bundle else None, []
+        for index, sentence, added in self._choose(texts, query):
             source = nodes[index].node
             offset = getattr(source, "start_char_idx", None)
             node = TextNode(

@@ -76,20 +76,20 @@ def train_concepts(course: Course, examples: Sequence[Example], base: Pipeline |
 
     weights = dict(start or {}) | lexicon
     weights |= fit(
-        Network("sentence", (64, 16), "poisson", 0.02, settings.epochs, settings.members),
+        Network("sentence", (48, 16), "poisson", 0.2, settings.epochs / 2, settings.members),
         [(n, n.X, n.density, _emphasis(len(n.X))) for n in taught],
     )
     if not base:
         asked = [n for n in lessons if n.has_subject and n.variation.has_answer] or taught
         weights |= fit(
             Network("topic", (32,), "log", 0.02, settings.epochs / 3),
-            [(n, n.X, n.on_topic, _emphasis(len(n.X))) for n in asked],
+            [(n, n.X, n.on_topic.astype(float), _emphasis(len(n.X))) for n in asked],
         )
     networks = {key: value for key, value in weights.items() if key not in lexicon}
     again = [(batch[0] | networks, found) for batch, found in zip(batches, studied, strict=True)]
     reviews = [r for batch in course.map(_review, again, "concepts") for r in batch]
     weights |= fit(
-        Network("concept", (32, 16), "poisson", 0.002, settings.epochs, settings.members),
+        Network("concept", (48, 16), "poisson", 0.003, settings.epochs, settings.members),
         [(n, *r.concepts) for n, r in zip(lessons, reviews, strict=True) if r.concepts],
     )
     if not base:

@@ -20,7 +20,7 @@ _LOWEST_SHARE = 0.1
 
 
 def match_sentences(pile: Pile, sentences: Sequence[str], least: float = _QUOTED) -> Ints:
-    """For each sentence, the row that holds the most of its words, or -1 if under `least` of them."""
+    """The row that holds the most of each sentence's words, or -1 if under `least` of them."""
     rows = np.full(len(sentences), -1)
     for number, sentence in enumerate(sentences):
         terms = pile.vocabulary.encode(sentence)

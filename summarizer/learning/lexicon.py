@@ -15,7 +15,7 @@ from summarizer.scorers.scores import Weights
 from summarizer.text.bigrams import bigrams_of
 from summarizer.text.pile import Pile
 
-# A lesson sees a lexicon made without its own fold, or the networks would learn to trust it blindly.
+# A lesson sees a lexicon made without its own fold, or the networks would trust it too much.
 N_FOLDS = 5
 _COUNTS = ("lexicon.seen", "lexicon.used", "lexicon.expected")
 # What fewer piles than this hold says nothing general, and would tell what one document said.

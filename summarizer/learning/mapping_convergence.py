@@ -70,7 +70,9 @@ class MappingConvergence(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
                 "strong_negatives must be a mask of the rows with an unlabelled one set."
             )
 
-        self.hypotheses_, self.n_negatives_, self.n_unlabelled_ = [], [], []
+        self.hypotheses_: list[Any] = []
+        self.n_negatives_: list[int] = []
+        self.n_unlabelled_: list[int] = []
         self.converged_ = False
         while not self.converged_ and len(self.hypotheses_) < self.max_rounds:
             known = positive | negative

@@ -41,7 +41,9 @@ class _Topic:
 
 
 @dataclass(frozen=True)
-class _Round:
+class Round:
+    """One hypothesis, and the counts of the rows that it was trained on."""
+
     weights: Weights
     n_positives: int
     n_negatives: int = 0
@@ -71,7 +73,7 @@ def train_svm(course: Course, examples: Sequence[Example]) -> tuple[Pipeline, Fl
 
 def train_rounds(
     course: Course, examples: Sequence[Example]
-) -> tuple[list[_Round], Floats | None, tuple[str, ...]]:
+) -> tuple[list[Round], Floats | None, tuple[str, ...]]:
     """Return every round, out-of-fold scores by example and round, and the feature names."""
     with_pyramids = {e.kind for e in examples if e.pyramid and labels.annotations_of(e)}
     topics = course.map(partial(_study, course.recipe, with_pyramids), examples, "features")
@@ -81,7 +83,7 @@ def train_rounds(
     # Teaching topics are dealt out on their own, so that every fold has its share.
     folds = np.zeros(len(topics), dtype=int)
     for part in filter(len, (np.flatnonzero(teaching), np.flatnonzero(~teaching))):
-        folds[part] = assign_folds([examples[n] for n in part], _FOLDS)
+        folds[part] = assign_folds([examples[n] for n in part.tolist()], _FOLDS)
     held_out = sorted(set(folds.tolist())) if len(set(folds[teaching])) > 1 else []
     results = course.map(
         partial(_run_fold, course.recipe, topics, folds), [-1, *held_out], "rounds"
@@ -118,7 +120,7 @@ def _study(recipe: Recipe, kinds_with_pyramids: set[str | None], example: Exampl
 
 def _run_fold(
     recipe: Recipe, topics: list[_Topic], folds: Any, fold: int
-) -> tuple[list[_Round], Floats]:
+) -> tuple[list[Round], Floats]:
     settings = recipe.scorer
     assert isinstance(settings, Svm)
     pairs = list(zip(topics, folds == fold, strict=True))
@@ -136,7 +138,7 @@ def _run_fold(
     return rounds, np.reshape(scores, (-1, len(rounds)))
 
 
-def _fit(settings: Svm, topics: list[_Topic]) -> list[_Round]:
+def _fit(settings: Svm, topics: list[_Topic]) -> list[Round]:
     X = np.concatenate([topic.X for topic in topics])
     positive = np.concatenate([topic.positive for topic in topics])
     negative = np.concatenate([topic.negative for topic in topics])
@@ -160,7 +162,7 @@ def _fit(settings: Svm, topics: list[_Topic]) -> list[_Round]:
     n_positives = int(positive.sum())
     if isinstance(settings, OneClassSvm):
         svm = OneClassSVM(nu=settings.nu, **kernel).fit(X[positive])
-        return [_Round(scaling | export_svm(svm), n_positives)]
+        return [Round(scaling | export_svm(svm), n_positives)]
     assert isinstance(settings, ConvergingSvm)
     if positive.all():
         raise SummarizerError("Every sentence matches a reference, so there is nothing to learn.")
@@ -168,7 +170,7 @@ def _fit(settings: Svm, topics: list[_Topic]) -> list[_Round]:
     seeds = negative if settings.negatives != "1-dnf" and negative.any() else None
     fitted = MappingConvergence(base, max_rounds=settings.max_rounds).fit(X, positive, seeds)
     return [
-        _Round(scaling | export_svm(svm), n_positives, n_negatives, n_unlabelled)
+        Round(scaling | export_svm(svm), n_positives, n_negatives, n_unlabelled)
         for svm, n_negatives, n_unlabelled in zip(
             fitted.hypotheses_, fitted.n_negatives_, fitted.n_unlabelled_, strict=True
         )

@@ -39,7 +39,10 @@ def train(
         scores = _cross_validate(course, checked, start, folds)
     else:
         pipeline, scores = train_svm(course, checked)
-    report = {"examples": len(checked), "base": start.recipe.name if start else None}
+    report: dict[str, Any] = {
+        "examples": len(checked),
+        "base": start.recipe.name if start else None,
+    }
     report |= pipeline.report
     if scores is not None and folds:
         report["cross_validation"] = _compare(course, checked, scores, start)

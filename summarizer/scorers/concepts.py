@@ -33,7 +33,7 @@ class ConceptNetworks:
     shortlist: int = setting(400, least=10)
     answer_threshold: float = setting(0.5, most=1)
     lessons: int = setting(800, least=1)
-    members: int = setting(2, least=1, most=16)
+    members: int = setting(3, least=1, most=16)
     epochs: int = setting(6, least=1)
 
     def score(self, weights: Weights, query: Query, columns: Columns, room: int) -> Scores:

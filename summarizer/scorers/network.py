@@ -34,7 +34,7 @@ def predict(weights: Weights, name: str, X: Floats) -> Floats:
     blocks = padded.reshape(-1, 1, _BLOCK, X.shape[1])
     outputs = []
     for start in range(0, len(blocks), _BLOCKS_AT_ONCE):
-        values = blocks[start : start + _BLOCKS_AT_ONCE]
+        values: Floats = blocks[start : start + _BLOCKS_AT_ONCE]
         for number, (coefs, intercepts) in enumerate(layers):
             if number:
                 np.maximum(values, 0, out=values)

@@ -27,7 +27,7 @@ class Svm:
 
     positives: str = setting("peers", choices=("peers", "references"))
     kernel: str = setting("rbf", choices=("rbf", "poly", "linear"))
-    gamma: float = setting(0.25, least=1e-6)
+    gamma: float = setting(0.5, least=1e-6)
     degree: int = setting(2, least=1, most=5)
 
     def score(self, weights: Weights, query: Query, columns: Columns, room: int) -> Scores:
@@ -67,7 +67,7 @@ class ConvergingSvm(Svm):
 
     negatives: str = setting("worst-peers", choices=("worst-peers", "1-dnf", "rouge"))
     worst_peers: int = setting(3, least=1)
-    cost: float = setting(1.0, least=1e-6)
+    cost: float = setting(0.3, least=1e-6)
     max_rounds: int = setting(20, least=1)
 
 

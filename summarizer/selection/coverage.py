@@ -114,7 +114,11 @@ class _Draft:
         heapq.heapify(heap)
         while heap and len(self._chosen) < self._budget.sentences:
             hope, row = heapq.heappop(heap)
-            if row in self._chosen or self._costs[row] > self._left or not (unit := self._unit(row)):
+            if (
+                row in self._chosen
+                or self._costs[row] > self._left
+                or not (unit := self._unit(row))
+            ):
                 continue
             rival = -heap[0][0] if heap and hope > -np.inf else 0
             if (value := self._value(unit, rival)) < rival:
@@ -185,7 +189,9 @@ class _Draft:
             return value
         candidates = [self._candidates[row] for row in unit]
         trigrams = [trigram for candidate in candidates for trigram in candidate.trigrams]
-        value *= self._settings.repeat_factor ** (len(trigrams) - len(set(trigrams) - self._trigrams))
+        value *= self._settings.repeat_factor ** (
+            len(trigrams) - len(set(trigrams) - self._trigrams)
+        )
         if value < rival:
             return value
         first = candidates[0]

@@ -27,7 +27,9 @@ def order_for_reading(chosen: list[Candidate], query: Query, scores: Scores) -> 
     passages: list[_Passage] = []
     for candidate in sorted(chosen, key=lambda candidate: (source(candidate), candidate.row)):
         adjacent = passages and passages[-1][-1].row == candidate.row - 1 and candidate.follows
-        if adjacent and (candidate.leans or candidate.is_vague or candidate.whole != candidate.choice):
+        if adjacent and (
+            candidate.leans or candidate.is_vague or candidate.whole != candidate.choice
+        ):
             passages[-1].append(candidate)
         else:
             passages.append([candidate])

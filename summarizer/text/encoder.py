@@ -1,4 +1,4 @@
-"""Sentences to vectors, with a small encoder on ONNX Runtime. Only `download_encoder` goes online."""
+"""Sentences to vectors, on ONNX Runtime. Only `download_encoder` uses the network."""
 
 import os
 import threading
@@ -45,7 +45,7 @@ def _encode(text: str, session: Any, tokenizer: Any) -> Floats:
     # otherwise depend on its company. Without padding, this is no slower.
     vector = _remembered.get(hash(text))
     if vector is None:
-        ids = tokenizer.encode(text[: 10 * _MOST_TOKENS]).ids
+        ids = list(tokenizer.encode(text[: 10 * _MOST_TOKENS], padding=None).ids)
         tokens = np.array([ids[:-1][: _MOST_TOKENS - 1] + ids[-1:]], dtype=np.int64)
         feed = {
             "input_ids": tokens,
@@ -73,10 +73,8 @@ def _load() -> tuple[Any, Any]:
     options = onnxruntime.SessionOptions()
     # A sentence is too little work to share out, and batches already use every core.
     options.intra_op_num_threads = 1
-    tokenizer = Tokenizer.from_file(vocabulary)
-    tokenizer.no_padding()
     session = onnxruntime.InferenceSession(network, options, providers=["CPUExecutionProvider"])
-    return session, tokenizer
+    return session, Tokenizer.from_file(vocabulary).compile()
 
 
 def _find(name: str) -> str:

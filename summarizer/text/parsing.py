@@ -18,8 +18,8 @@ if TYPE_CHECKING:
 PATH_VARIABLE = "SUMMARIZER_SPACY"
 
 _PIPELINE = "en_core_web_sm"
-# Small batches keep the network's activations in the processor's cache.
-_BATCH = 32
+# Larger batches take more memory and no less time.
+_BATCH = 96
 _MOST_CHARACTERS = 5000
 _WORDNET_TAGS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 _ROLES = {
@@ -131,7 +131,8 @@ def _resolved_lemmas(sentence: "Doc", recent: deque[dict[str, str]]) -> dict[int
                 kind = _kind_of_noun(token)
                 if kind not in antecedents or token.dep_ == "nsubj":
                     antecedents[kind] = lemmas[token.i]
-        elif tag == "PRON" and (wanted := _PRONOUNS.get(token.lower_)):
+        elif tag == "PRON":
+            wanted = _PRONOUNS.get(token.lower_, "")
             if found := next((nouns[wanted] for nouns in recent if wanted in nouns), None):
                 lemmas[token.i] = antecedents[wanted] = found
     return lemmas

@@ -90,7 +90,9 @@ def _find_spans(text: str, language: Language, tidy: Tidier) -> list[Span]:
             pieces = _without_notices(pieces)
         spans += pieces
     # Where most lines lack a full stop, as in notes and chats, its lack marks no heading.
-    if doubtful and sum(len(span.text) for span in doubtful) > 2 * sum(len(span.text) for span in spans):
+    if doubtful and sum(len(span.text) for span in doubtful) > 2 * sum(
+        len(span.text) for span in spans
+    ):
         spans += _without_notices([span for span in doubtful if not looks_like_title(span.text)])
         spans.sort(key=lambda span: span.start)
     return spans
@@ -127,7 +129,11 @@ def _is_statement(text: str, block: Block, is_last: bool) -> bool:
     words = text.split()
     if block.speaker:
         return True
-    if len(words) < (6 if text[-1] == ":" else 3) or looks_like_title(text) or text.endswith(" wrote:"):
+    if (
+        len(words) < (6 if text[-1] == ":" else 3)
+        or looks_like_title(text)
+        or text.endswith(" wrote:")
+    ):
         return False
     has_verb = words[0].lower() not in _QUESTION_WORDS and not _FINITE_VERBS.isdisjoint(words)
     return block.is_item or has_verb or len(words) > (4 if is_last else 12)

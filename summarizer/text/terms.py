@@ -54,7 +54,9 @@ def index_terms(sentences: Sequence[str], language: Language) -> tuple[Vocabular
     term_of_word: dict[str, int] = {}
     batches, content = [np.zeros(0, dtype=np.int32)], [np.zeros(0, dtype=np.int32)]
     for start in range(0, len(sentences), _BATCH):
-        words, tokens = tokenize_distinct(f" {BOUNDARY} ".join([*sentences[start : start + _BATCH], ""]))
+        words, tokens = tokenize_distinct(
+            f" {BOUNDARY} ".join([*sentences[start : start + _BATCH], ""])
+        )
         new = [word for word in words if word not in term_of_word] if start else words
         terms = list(map(numbers.__getitem__, language.stem(new)))
         if len(sentences) > _BATCH:
@@ -62,7 +64,9 @@ def index_terms(sentences: Sequence[str], language: Language) -> tuple[Vocabular
             terms = list(map(term_of_word.__getitem__, words))
         found = np.array(terms, dtype=np.int32)
         batches.append(found[tokens])
-        content.append(found[~np.frombuffer(bytes(map(language.stop_words.__contains__, words)), bool)])
+        content.append(
+            found[~np.frombuffer(bytes(map(language.stop_words.__contains__, words)), bool)]
+        )
 
     # A stem that a content word shares with a stop word ("wills", "will") counts as content.
     is_stop = np.ones(len(numbers), dtype=bool)

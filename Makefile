@@ -1,0 +1,38 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test lint models
+
+demo: .venv/installed
+	@$(BIN)/summarizer summarize examples/reports -q "What delayed the bridge?" --words 80
+
+test: .venv/installed-test
+	$(BIN)/python -m pytest
+
+lint: .venv/installed-test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+# Rebuilds a shipped model, or all four. docs/results.md says what DATA holds.
+MIXED = $(DATA)/duc/DUC2006 $(addprefix $(DATA)/corpora/,mediqa-validation.jsonl \
+	squality-train.jsonl qmsum-train.jsonl xquad-train.jsonl)
+
+models: model-default model-semantic model-mc-svm model-fuentes2007
+
+model-default model-semantic: model-%: .venv/installed-test
+	$(BIN)/summarizer train $(MIXED) --recipe $* --base none --folds 0 -o models/$*
+
+model-mc-svm model-fuentes2007: model-%: .venv/installed-test
+	$(BIN)/summarizer train $(DATA)/duc/DUC2006 --recipe $* -o models/$*
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
+	@touch $@
+
+.venv/installed-test: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable '.[test]'
+	@touch $@ .venv/installed

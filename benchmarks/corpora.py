@@ -1,0 +1,58 @@
+"""The training and measuring splits, read from a data folder laid out as docs/results.md says."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+
+import click
+
+from summarizer import Example, read_examples
+
+TRAINING = {
+    "news": "duc/DUC2006",
+    "medical": "corpora/mediqa-validation.jsonl",
+    "stories": "corpora/squality-train.jsonl",
+    "meetings": "corpora/qmsum-train.jsonl",
+    "questions": "corpora/xquad-train.jsonl",
+}
+MEASURING = {
+    "news": "duc/DUC2007",
+    "health": "corpora/td-qfs-dev.jsonl",
+    "medical": TRAINING["medical"],
+    "stories": "corpora/squality-dev.jsonl",
+    "meetings": "corpora/qmsum-val.jsonl",
+    "questions": "corpora/xquad-dev.jsonl",
+    "de": "corpora/xquad-de-dev.jsonl",
+    "es": "corpora/xquad-es-dev.jsonl",
+}
+
+data_argument = click.argument("data", type=click.Path(exists=True, path_type=Path))
+
+
+def training_split(data: Path) -> dict[str, list[Example]]:
+    """The examples that the shipped default trains on, by kind."""
+    return {kind: read_examples(data / path) for kind, path in TRAINING.items()}
+
+
+def measuring_split(data: Path, kind: str) -> list[Example]:
+    """The examples that a kind is measured on. "diluted" is made from the news."""
+    if kind == "diluted":
+        return _dilute(measuring_split(data, "news"))
+    examples = read_examples(data / MEASURING[kind])
+    return [e.replace(language=kind) for e in examples] if kind in ("de", "es") else examples
+
+
+def headline(kind: str) -> str:
+    """The measure by which a kind is judged."""
+    return "answer" if kind in ("questions", "de", "es") else "rouge-2"
+
+
+def _dilute(topics: Sequence[Example]) -> list[Example]:
+    """Shuffle each topic's documents with those of the next three."""
+    diluted = []
+    for number, topic in enumerate(topics):
+        four = [topics[(number + step) % len(topics)] for step in range(4)]
+        documents = [document for example in four for document in example.documents]
+        Random(number).shuffle(documents)
+        diluted.append(Example(documents, topic.query, topic.references, id=topic.id))
+    return diluted

@@ -1,0 +1,48 @@
+import numpy as np
+import pytest
+from sklearn.dummy import DummyClassifier
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.utils.estimator_checks import parametrize_with_checks
+
+from summarizer.learning import MappingConvergence
+
+TRUTH = np.arange(400) < 100
+X = np.random.default_rng(0).normal(size=(400, 4)) + 3 * TRUTH[:, None]
+LABELLED = np.arange(400) < 50
+
+
+@parametrize_with_checks([MappingConvergence()])
+def test_scikit_learn_conventions(estimator, check):
+    check(estimator)
+
+
+@pytest.mark.parametrize("base", [None, RandomForestClassifier(20, random_state=0)])
+def test_it_finds_the_hidden_positives(base):
+    model = MappingConvergence(base).fit(X, LABELLED)
+    assert (model.predict(X) == TRUTH).mean() > 0.93
+    assert model.converged_
+
+
+def test_it_keeps_every_round():
+    model = MappingConvergence().fit(X, LABELLED, strong_negatives=X.sum(axis=1) < -4)
+    assert len(model.hypotheses_) == len(model.n_negatives_) == len(model.n_unlabelled_) > 1
+    assert model.n_negatives_ == sorted(set(model.n_negatives_))
+    assert model.n_negatives_[0] == (X.sum(axis=1) < -4).sum()
+    first = model.set_params(round=0).decision_function(X)
+    np.testing.assert_array_equal(first, model.hypotheses_[0].decision_function(X))
+
+
+@pytest.mark.parametrize("verdict", [0, 1])
+def test_it_ends_whatever_the_classifier_says(verdict):
+    model = MappingConvergence(DummyClassifier(strategy="constant", constant=verdict))
+    assert len(model.fit(X, LABELLED).hypotheses_) == 2 - verdict
+
+
+def test_the_rounds_can_be_capped():
+    model = MappingConvergence(max_rounds=1).fit(X, LABELLED)
+    assert (len(model.hypotheses_), model.converged_) == (1, False)
+
+
+def test_strong_negatives_must_be_unlabelled():
+    with pytest.raises(ValueError, match="strong_negatives"):
+        MappingConvergence().fit(X, LABELLED, strong_negatives=LABELLED)
