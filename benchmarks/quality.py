@@ -81,7 +81,7 @@ def _reading_row(kind: str, summaries: Sequence[Summary]) -> list[str]:
         kind,
         f"{fmean(flag for summary in summaries for flag in _dangles(summary)):.1%}",
         str(sum(bool(_DATELINE.search(text)) for text in texts)),
-        str(sum(len(re.findall('["“”]', text)) % 2 for text in texts)),
+        str(sum(len(re.findall('["“”„]', text)) % 2 for text in texts)),
         f"{fmean(not summary.answers_query for summary in summaries):.1%}",
     ]
 

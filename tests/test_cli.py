@@ -24,7 +24,7 @@ def test_a_terminal_gets_citations_and_no_control_characters(tmp_path):
     subprocess.run(command, stdout=writer, check=True)
     shown = os.read(reader, 10_000).decode()
     assert "[1] " in shown
-    assert ", Chair" in shown
+    assert "Chair: We" in shown
     assert not any(code in shown for code in ("\x1b[2J", "\x1b]", "\x07"))
 
 

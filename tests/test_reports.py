@@ -76,6 +76,7 @@ def test_markup_is_shown_as_text(open_page, hostile):
     page = open_page(hostile)
     assert page.locator("script, img, i, b").count() == 0
     assert page.locator("mark").inner_text() == MARKUP
+    assert page.locator("main .number").inner_text() == "1"
     assert page.title() == QUERY
     assert TITLE in page.locator("h2").inner_text()
 

@@ -21,6 +21,8 @@ def texts(text, language="en"):
         "It costs $4.50 at shop.example.org. |Version 3.11.2 is out.",
         "Call System.Console to print. |Open https://example.org/a?Page=2 first.",
         'She said, "Stop. Wait for me." |Nobody did.',
+        '"Look out!" Boyd shouted. |The mast fell.',
+        "He left (as he had at noon.) |Ames, of Acme (now Apex Inc.) Holdings, stayed.",
         '"Why now?" he asked. |Nobody knew.',
         'The plank is 6" wide. |A 3" nail holds it.',
         "(This part was lost.) |The rest survives.",

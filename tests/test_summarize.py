@@ -22,7 +22,7 @@ def test_it_answers_the_query(name, reports):
     ("query", "answer"),
     [
         ("How many pairs of terns were counted?", "212 pairs"),
-        ("library roof", "slates"),
+        ("What does the library roof need?", "slates"),
         ("What toll does the treasurer recommend?", "£2"),
     ],
 )
@@ -30,6 +30,14 @@ def test_a_pointed_query_opens_with_its_answer(model, reports, query, answer):
     summary = model.summarize(reports, query, 60)
     assert answer in summary.sentences[0].text
     assert summary.answers_query
+
+
+def test_a_heading_speaks_for_the_sentences_under_it(model, reports):
+    text = (
+        "Opening Hours\n\nCome between nine and five.\n\nParking\n\nUse the yard behind the mill."
+    )
+    summary = model.summarize([*reports, text], "parking", 10)
+    assert (summary.text, summary.answers_query) == ("Use the yard behind the mill.", True)
 
 
 def test_the_budget_is_a_ceiling(model, reports):

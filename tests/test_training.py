@@ -147,7 +147,9 @@ def test_numpy_predicts_as_scikit_learn_does(loss):
     y = (X[:, 0] > 0).astype(np.float32)
     shape = Network("net", (8, 4), loss, 0.01, 1)
     weights = shape.fit(Course(Recipe.read("default")), X, y, np.ones(300))
-    twin = shape.estimator((8, 4), 0).partial_fit(X, y, *([[0, 1]] if loss == "log" else []))
+    twin = shape.estimator((8, 4), 0).partial_fit(
+        X, y, **({"classes": [0, 1]} if loss == "log" else {})
+    )
     twin.coefs_, twin.intercepts_ = (
         [layer[part][0] for layer in network.layers_of(weights, "net")] for part in (0, 1)
     )

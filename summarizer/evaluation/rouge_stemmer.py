@@ -1,8 +1,8 @@
 """The English stemmer of ROUGE-1.5.5. Importing this module imports nltk, which is slow."""
 
-from importlib.resources import files
-
 from nltk.stem.porter import PorterStemmer
+
+from summarizer.text.irregular import read_irregular_forms
 
 _LONGEST_UNSTEMMED = 3
 # Porter's fourth step takes off one ending at most. ROUGE's copy takes one from each group.
@@ -26,18 +26,7 @@ class _RougePorterStemmer(PorterStemmer):  # type: ignore[misc]
         return word
 
 
-def _read_irregular_forms() -> dict[str, str]:
-    forms = {}
-    # The order matters: where a form is in two lists, the later one wins.
-    for part_of_speech in ("adj", "adv", "noun", "verb"):
-        listing = files("summarizer.evaluation") / "wordnet" / f"{part_of_speech}.exc"
-        for line in listing.read_text(encoding="ascii").splitlines():
-            form, base, *_ = line.split()
-            forms[form] = base
-    return forms
-
-
-_IRREGULAR_FORMS = _read_irregular_forms()
+_IRREGULAR_FORMS = read_irregular_forms("adj", "adv", "noun", "verb")
 _PORTER = _RougePorterStemmer(PorterStemmer.MARTIN_EXTENSIONS)
 
 

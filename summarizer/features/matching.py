@@ -8,6 +8,8 @@ import numpy as np
 
 from summarizer.arrays import TINY, Array, Floats, Ints, Sparse, best, relative
 from summarizer.features.context import shifted
+from summarizer.text.headings import rows_by_heading_stem, rows_by_speaker_stem
+from summarizer.text.irregular import other_forms
 from summarizer.text.pile import Pile, remembered
 from summarizer.text.query import Query
 
@@ -17,6 +19,8 @@ _MOST_WORDS = 32
 _NEAR_LETTERS = 5
 _NEAR_CREDIT = 0.6
 _MOST_NEAR = 20
+_FORM_CREDIT = 0.9
+_SPEAKER_CREDIT = 0.3
 
 
 @dataclass(frozen=True)
@@ -26,7 +30,8 @@ class Matches:
     Attributes:
         stems: The words that are matched.
         rarity: Each word's weight in the query times its rarity in the pile, summing to 1.
-        hits: Words by sentences: 1 for the word, less for a near form of it.
+        hits: Words by sentences: 1 for the word, less for a near form of it, or for having it
+            in the heading or the speaker's name.
     """
 
     pile: Pile
@@ -92,9 +97,14 @@ def matches_of(query: Query) -> Matches:
 
     hits = np.zeros((len(stems), len(pile)), dtype=np.float32)
     for found, stem, term in zip(hits, stems, terms[kept], strict=True):
-        for near in _near_terms(pile, stem):
-            found[by_term.indices[by_term.indptr[near] : by_term.indptr[near + 1]]] = _NEAR_CREDIT
-        found[by_term.indices[by_term.indptr[term] : by_term.indptr[term + 1]]] = 1
+        found[rows_by_speaker_stem(pile).get(stem, [])] = _SPEAKER_CREDIT
+        found[rows_by_heading_stem(pile).get(stem, [])] = _NEAR_CREDIT
+        forms = pile.vocabulary.look_up(other_forms(stem) if pile.language.code == "en" else [])
+        credits = dict.fromkeys(_near_terms(pile, stem), _NEAR_CREDIT)
+        credits |= dict.fromkeys(forms.tolist(), _FORM_CREDIT)
+        credits.pop(term, None)
+        for other, credit in (credits | {term: 1}).items():
+            found[by_term.indices[by_term.indptr[other] : by_term.indptr[other + 1]]] = credit
     # A word that the pile lacks weighs as one that it has twice: missed, but not all-important.
     frequency = np.where(hits.any(axis=1), hits.sum(axis=1), 2)
     rarity = weights[kept] * np.log((len(pile) + 3) / (frequency + 0.5))

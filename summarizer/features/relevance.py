@@ -1,5 +1,7 @@
 """How well a sentence, its surroundings and its document match the query's words."""
 
+import re
+
 import numpy as np
 
 from summarizer.arrays import TINY, Array, Floats, relative
@@ -7,10 +9,11 @@ from summarizer.features import Columns
 from summarizer.features.context import shifted, source_mean, window_mean
 from summarizer.features.matching import matches_of
 from summarizer.text.bigrams import bigrams_of
-from summarizer.text.pile import Pile, remembered
+from summarizer.text.headings import rows_by_speaker
 from summarizer.text.query import Query
-from summarizer.text.terms import content_stems
 from summarizer.text.tokens import tokenize
+
+_LETTER_A = re.compile(r"\w A\b")
 
 
 def columns(query: Query) -> Columns:
@@ -67,42 +70,22 @@ def _phrases(query: Query) -> Floats:
 
 
 def _opening_match(query: Query) -> Floats:
-    """How much of the query is in each source's title or first two sentences."""
+    """How much of the query is in each source's first two sentences."""
     pile, matches = query.pile, matches_of(query)
     found = np.zeros((pile.n_sources, len(matches.stems)), dtype=np.float32)
     opening = np.flatnonzero(pile.position < 2)
     np.maximum.at(found, pile.source_of[opening], matches.hits[:, opening].T)
-    for column, stem in enumerate(matches.stems):
-        found[_sources_by_title_stem(pile).get(stem, []), column] = 1
     return relative(found @ matches.rarity)
-
-
-@remembered
-def _sources_by_title_stem(pile: Pile) -> dict[str, list[int]]:
-    sources: dict[str, list[int]] = {}
-    for row in np.flatnonzero(pile.position == 0):
-        if title := pile.documents[pile.document_of[row]].title:
-            for stem in content_stems(str(title), pile.language.code):
-                sources.setdefault(stem, []).append(pile.source_of[row])
-    return sources
 
 
 def _speaker_named(query: Query) -> Array | float:
     """1 where the query names the sentence's speaker, and -1 where it names only others."""
-    names, speaker_of = _speakers(query.pile)
-    # A speaker called "A" or "Dr Lee" is named by the last word. Only its capital tells the
-    # first from the article.
-    words = set(query.words) - {"a", "i", "s"} | {
-        word.lower()
-        for word in query.text.replace("'", " ").rstrip("?.").split()[1:]
-        if word == "A"
-    }
-    named = np.array([bool(name) and name[-1] in words for name in names])
-    return np.where(named, 1, -1)[speaker_of] if named.any() else 0.0
-
-
-@remembered
-def _speakers(pile: Pile) -> tuple[list[list[str]], Array]:
-    numbers: dict[str | None, int] = {}
-    speaker_of = np.array([numbers.setdefault(span.speaker, len(numbers)) for span in pile.spans])
-    return [tokenize(name or "") for name in numbers], speaker_of
+    # "Grad A" is named by the last word, and only its capital tells that from the article.
+    words = set(query.words) - {"a", "i", "s"} | ({"a"} if _LETTER_A.search(query.text) else set())
+    speakers = rows_by_speaker(query.pile)
+    named = [rows for name, rows in speakers.items() if words.intersection(tokenize(name)[-1:])]
+    if not named:
+        return 0.0
+    flags = np.full(len(query.pile), -1)
+    flags[np.concatenate(named)] = 1
+    return flags

@@ -133,14 +133,14 @@ def _study_sentences(
 ) -> list[_Lesson]:
     lessons = []
     for variation in batch[1]:
-        query, on_topic = variation.build()
+        query, targets, on_topic = variation.build()
         if not query.pile:
             continue
         columns = compute_columns(recipe.features, query)
         columns = {name: columns[name] for name in names or columns}
         rows = inputs.shortlist(query, columns, count)
         X = inputs.sentence_inputs(Lexicon(batch[0]), query, columns, rows)
-        density = (reference_density(query.pile, variation.example.targets) * on_topic)[rows]
+        density = (reference_density(query.pile, targets) * on_topic)[rows]
         # How much the references quote differs by writer, and says nothing about which sentence.
         density /= density[best(density, 5)].mean() + TINY
         lessons.append(
@@ -163,7 +163,7 @@ def _review(batch: tuple[Weights, list[_Lesson]]) -> list[_Review]:
     weights, lessons = batch
     lexicon, reviews = Lexicon(weights), []
     for lesson in lessons:
-        query, _ = lesson.variation.build()
+        query, targets, _ = lesson.variation.build()
         overall = inputs.answer_inputs(lexicon, query, lesson.X, chance(weights, "topic", lesson.X))
         if not lesson.density.any():
             reviews.append(_Review(overall, None))
@@ -177,6 +177,6 @@ def _review(batch: tuple[Weights, list[_Lesson]]) -> list[_Review]:
         draw = np.random.default_rng(lesson.variation.seed).exponential(size=len(numbers))
         numbers = numbers[best(np.minimum(appeal, 1) / draw, _CONCEPTS_PER_LESSON)]
         X = inputs.concept_inputs(lexicon, query, scores, numbers)
-        shares = bigram_shares(query.pile, lesson.variation.example.targets)[numbers]
+        shares = bigram_shares(query.pile, targets)[numbers]
         reviews.append(_Review(overall, (X, shares, np.ones(len(X)))))
     return reviews

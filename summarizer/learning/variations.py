@@ -1,14 +1,15 @@
 """Variations on the training examples.
 
 A model ignores what its training never needed. So each example is also met among unrelated
-documents, cut down to a few passages, run together as one text, asked in keywords, asked without a
-query, and with its own documents taken away.
+documents, cut down to a few passages, run together as one text, asked in keywords, asked about
+one of its parts, asked without a query, and with its own documents taken away.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from summarizer.arrays import Bools, best
 from summarizer.documents import Document
 from summarizer.examples import Example
 from summarizer.learning.course import SEED, own_documents, pile_numbers
+from summarizer.learning.narrowing import narrow
 from summarizer.learning.overlap import reference_density
 from summarizer.text.pile import Pile
 from summarizer.text.query import Query
@@ -23,14 +25,23 @@ from summarizer.text.sentences import split_sentences
 from summarizer.text.terms import content_stems
 
 _SHAPES = {
-    "plain": 0.42,
-    "diluted": 0.25,
-    "passages": 0.13,
-    "absent": 0.12,
-    "absent passages": 0.08,
+    "plain": 0.35,
+    "diluted": 0.2,
+    "narrowed": 0.17,
+    "passages": 0.11,
+    "absent": 0.1,
+    "absent passages": 0.07,
 }
 _MOST_PER_EXAMPLE = 16
 _MOST_DISTRACTING_CHARACTERS = 300_000
+
+
+class Task(NamedTuple):
+    """A query with its pile, the texts to aim at, and which sentences are on the topic."""
+
+    query: Query
+    targets: tuple[str, ...]
+    on_topic: Bools
 
 
 @dataclass(frozen=True)
@@ -49,11 +60,13 @@ class Variation:
         """Whether the example's own documents are there."""
         return not self.shape.startswith("absent")
 
-    def build(self) -> tuple[Query, Bools]:
-        """Return the query with its pile, and which of the sentences are on its topic."""
+    def build(self) -> Task:
+        """Make the pile and the query."""
         random, example = Random(self.seed), self.example
-        own = own_documents(example)
+        own, targets = own_documents(example), example.targets
         text = self._query(random)
+        if self.shape == "narrowed":
+            text, targets = narrow(example, random) or (text, targets)
         others = [d for d in example.documents if d not in own] + list(self.distractors)
         if self.shape.endswith("passages"):
             own = _best_passages(own, example, text, random) if self.has_answer else ()
@@ -67,11 +80,11 @@ class Variation:
         documents = [document for document, _ in parts]
         if self.shape == "plain" or random.random() > 0.2:
             pile = Pile(documents, example.language)
-            return Query(pile, text), is_own[pile.document_of]
+            return Task(Query(pile, text), targets, is_own[pile.document_of])
         pile = Pile("\n\n".join(document.text for document in documents), example.language)
         ends = np.cumsum([len(document.text) + 2 for document in documents])
         starts = [span.start for span in pile.spans]
-        return Query(pile, text), is_own[np.searchsorted(ends, starts, side="right")]
+        return Task(Query(pile, text), targets, is_own[np.searchsorted(ends, starts, side="right")])
 
     def _query(self, random: Random) -> str | None:
         query, draw = self.example.query, random.random()
@@ -123,9 +136,10 @@ def plan_variations(examples: Sequence[Example], per_kind: int) -> list[Variatio
             has_subject = bool(subjects[index])
             is_piled = len(own[index]) < len(example.documents)
             count = random.choice([1, 2, 3, 5, 10, 30])
-            others = distractors(index, count) if shape != "plain" and not is_piled else ()
-            if not has_subject or not (others or is_piled):
-                shape, others = "plain", ()
+            is_alone = shape == "plain" or (shape == "narrowed" and count > 2)
+            others = () if is_alone or is_piled or not has_subject else distractors(index, count)
+            if shape != "narrowed" and not (has_subject and (others or is_piled)):
+                shape = "plain"
             may_drop_query = not is_piled and (sharing[numbers[index]] == 1 or not has_subject)
             variations.append(
                 Variation(example, index, shape, others, may_drop_query, random.getrandbits(32))

@@ -130,7 +130,7 @@ def _templates() -> Environment:
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
-        finalize=lambda value: _HIDDEN.sub("", value) if isinstance(value, str) else value,
+        finalize=lambda value: _HIDDEN.sub("", value) if type(value) is str else value,
     )
     environment.globals.update(
         describe=describe, describe_place=describe_place, new_speaker=new_speaker

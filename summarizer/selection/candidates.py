@@ -55,6 +55,12 @@ class Candidate:
         return readability.is_broken(self.text)
 
     @cached_property
+    def is_slight(self) -> bool:
+        """Whether it says next to nothing, like "Come on." or a bare citation."""
+        words = sum(word[0].isalpha() and len(word) > 1 for word in self.text.split())
+        return len(self.content) < 2 or words < 3
+
+    @cached_property
     def is_fragment(self) -> bool:
         """Whether it is less than a statement."""
         return readability.is_fragment(self.text)

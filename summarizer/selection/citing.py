@@ -11,7 +11,7 @@ from summarizer.summary import Sentence
 from summarizer.text.query import Query
 
 _MOST_SIMILAR = 3
-_LEAST_COSINE = 0.3
+_LEAST_COSINE = 0.25
 
 
 class Choice(NamedTuple):

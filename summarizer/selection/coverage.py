@@ -22,7 +22,7 @@ _FEWEST_CANDIDATES = 100
 # A sentence may bring this many of those before it.
 _MOST_NEIGHBOURS = 2
 # A sentence with this share of all the score is the answer, and is taken however it reads.
-_ANSWER_SHARE = 0.22
+_ANSWER_SHARE = 0.15
 # The share of content words that makes a sentence a rewording of another, or of its reprint.
 _SAME_FACT = 0.85
 _SAME_SENTENCE = 0.5
@@ -41,14 +41,17 @@ class Coverage:
         flaw_factor: And by this for a vague opening, a bare surname or an unfinished sentence.
         least_on_topic: A sentence less likely than this to be on the topic is passed over.
         least_score: So is one that scores less than this share of the best.
+        least_filler: Once a good sentence no longer fits, one that is worth less than this share
+            of it is only padding, and ends the summary.
     """
 
-    length_power: float = setting(0.8, most=2)
+    length_power: float = setting(0.85, most=2)
     kept_weight: float = setting(0.15, most=1)
-    repeat_factor: float = setting(0.92, most=1)
+    repeat_factor: float = setting(0.93, most=1)
     flaw_factor: float = setting(0.8, most=1)
     least_on_topic: float = setting(0.5, most=1)
     least_score: float = setting(0.02, most=1)
+    least_filler: float = setting(0.55, most=1)
 
     def select(self, query: Query, scores: Scores, budget: Budget, room: int) -> list[Choice]:
         """Choose sentences until the budget is spent or the rest is off the topic."""
@@ -112,15 +115,20 @@ class _Draft:
             hopes[self._wanted[0]] = -np.inf
         heap = [(hope, row) for row, hope in hopes.items()]
         heapq.heapify(heap)
+        floor = 0.0
         while heap and len(self._chosen) < self._budget.sentences:
             hope, row = heapq.heappop(heap)
-            if (
-                row in self._chosen
-                or self._costs[row] > self._left
-                or not (unit := self._unit(row))
-            ):
+            if -hope < floor:
+                break
+            if row in self._chosen:
                 continue
-            rival = -heap[0][0] if heap and hope > -np.inf else 0
+            if self._costs[row] > self._left:
+                if self._chosen and not floor:
+                    floor = self._settings.least_filler * self._value([row], 0)
+                continue
+            if not (unit := self._unit(row)):
+                continue
+            rival = max(floor, -heap[0][0] if heap else 0) if hope > -np.inf else 0
             if (value := self._value(unit, rival)) < rival:
                 heapq.heappush(heap, (-value, row))
             elif self._is_sound(unit):
@@ -198,7 +206,7 @@ class _Draft:
         flaws = (
             any(not self._knows(name, unit[-1]) for name in sorted(first.strangers))
             + (first.is_vague and not self._is_supported(first))
-            + 2 * sum(candidate.is_fragment for candidate in candidates)
+            + sum(3 * candidate.is_fragment + 4 * candidate.is_slight for candidate in candidates)
         )
         return value * self._settings.flaw_factor**flaws
 

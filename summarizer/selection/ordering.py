@@ -1,14 +1,16 @@
 """Puts chosen sentences in an order that reads well."""
 
+from collections import Counter
 from itertools import groupby
 
+from summarizer.arrays import relative
 from summarizer.scorers.scores import Scores
 from summarizer.selection import readability
 from summarizer.selection.candidates import Candidate
 from summarizer.text.query import Query
 
 # Of the openings that score at least this share of the best, the earliest is taken.
-_GOOD_OPENING = 0.85
+_GOOD_OPENING = 0.9
 # Beyond this, looking for where each name is introduced costs more than it gives.
 _MOST_REARRANGED = 60
 
@@ -35,7 +37,7 @@ def order_for_reading(chosen: list[Candidate], query: Query, scores: Scores) -> 
             passages.append([candidate])
     # A general summary of one document is that document, shortened.
     if passages and (query.subject or source(passages[0][0]) != source(passages[-1][0])):
-        opening = _opening(passages, scores)
+        opening = _opening(passages, query, scores)
         by_source = groupby(passages, key=lambda passage: source(passage[0]))
         groups = [list(members) for _, members in by_source]
         groups.sort(key=lambda members: opening not in members)
@@ -44,13 +46,20 @@ def order_for_reading(chosen: list[Candidate], query: Query, scores: Scores) -> 
     return [candidate for passage in passages for candidate in passage]
 
 
-def _opening(passages: list[_Passage], scores: Scores) -> _Passage:
+def _opening(passages: list[_Passage], query: Query, scores: Scores) -> _Passage:
+    pile = query.pile
+    match = relative(pile.presence @ (query.term_weights * pile.idf)) * bool(query.subject)
+    uses = Counter(term for passage in passages for c in passage for term in c.content)
+
     def merit(passage: _Passage) -> float:
         first = passage[0]
         flaws = first.leans + first.is_vague + first.is_fragment + bool(first.strangers)
         flaws += first.text[0] in '"“'
-        top = max(scores.sentences[candidate.row] for candidate in passage)
-        return float(top * 0.6**flaws * min(1, len(first.terms) / 8) ** 0.5)
+        flaws += first.is_slight
+        top = max(scores.sentences[c.row] * (0.25 + match[c.row]) for c in passage)
+        # A good opening touches on what the other sentences go on to tell.
+        reach = sum(uses[term] > 1 for term in first.content)
+        return float(top * 0.6**flaws * (1 + reach) ** 0.5)
 
     merits = [merit(passage) for passage in passages]
     enough = _GOOD_OPENING * max(merits)

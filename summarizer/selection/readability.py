@@ -18,7 +18,7 @@ _LEANING_PHRASE = re.compile(
     r"(?:for (?:example|instance|this|that)|in (?:addition|contrast|fact|turn|other words|response"
     r"|this|that|these|those|such)|as a result|at (?:the same|that|the) time|on the other hand"
     r"|by (?:contrast|then|comparison)|even so|since then|after (?:that|this|all)|the (?:latter"
-    r"|other|same|rest)|(?:some|one|many|most|all|none|each) of (?:them|these|those|this))\b"
+    r"|other|same|rest)|(?:part|some|one|many|most|all|none|each) of (?:them|these|those|this|it))\b"
     r"(?! (?:of|to)\b)",
     re.I,
 )
@@ -36,6 +36,10 @@ _VAGUE_SUBJECT = re.compile(
     r"|victim|woman)s?\b(?! (?:of|for|in|on|at|by|to|from|that|who|which|against|between)\b| [A-Z])"
 )
 _BACK_REFERENCE = re.compile(r"(?:\S+ ){1,4}(?:also|however,|too,|they|their|these|those|them) ")
+_POINTER = re.compile(
+    r" (?:th(?:ese|ose|is) (?!who|with|that|in|of|days|year|week|month|century|morning)"
+    r"|(?<=The )following |(?<=According to )the [a-z]+,)"
+)
 _CREDIT_OPENING = re.compile(
     r"By [A-Z][\w.]+ [A-Z][\w-]+(?:,? [A-Z][\w.]*| and| for)*\.?$|\[\w+'s Note"
     r"|\W*(?:(?:Photo|Image)s?:|(?:Read more|Click here|For more information|On the Net)\b)"
@@ -88,16 +92,18 @@ def is_vague(sentence: str, query: str) -> bool:
     subject = _VAGUE_SUBJECT.match(sentence)
     if subject:
         return subject[1] not in query.lower()
-    return bool(_BACK_REFERENCE.match(sentence))
+    return bool(_BACK_REFERENCE.match(sentence) or _POINTER.search(sentence, 0, 90))
 
 
 def is_broken(sentence: str) -> bool:
-    """Whether a sentence is half of a quotation or aside, or is a credit line."""
+    """Whether a sentence is half of a quotation or aside, leads into a list, or is a credit."""
     straight = sentence.count('"')
     curly = sentence.count("“") + sentence.count("”") + sentence.count("„")
     return bool(
         (straight + curly) % 2
         or (straight and sentence[0] != '"' and sentence[sentence.index('"') - 1] in ".,!?")
+        or sentence.startswith('" ')
+        or sentence.endswith(":")
         or sentence.count("``") > sentence.count("''")
         or sentence.count("«") != sentence.count("»")
         or sentence.count("(") != sentence.count(")")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from sentencex import segment
 
@@ -25,9 +26,11 @@ _ORDINALS_HAVE_A_DOT = word_set("cs da de fi hu no pl tr")
 _CLAUSE_OPENERS = word_set("and but so then now okay well anyway also")
 
 _INCH_MARK = re.compile(r'"(?<=\d")')
-_AFTER_ASIDE = re.compile(r"(?<=\.[)\]] )(?=[A-Z\"“])")
-_MISSED_END = re.compile(r"(?<= may\. )(?=[A-Z])")
-_MAY_HIDE_AN_END = re.compile(r"\.(?:[)\]] |(?<= may\.) )")
+# The splitter often runs on after a closing quote or bracket, and takes "may." for the month.
+_MISSED_END = re.compile(r"\.(?:[\"”)\]]+|(?<= may\.)) (?=[A-Z\"“(])")
+_SPEECH_TAG = re.compile(
+    r"(?:[A-Z][\w.]* ){1,3}(?:said|asked|cried|replied|shouted|says|asks)\b[^\"“]{0,30}$"
+)
 _PAIRED = str.maketrans(dict.fromkeys("\"'`“”‘’«»„()[]", " "))
 
 
@@ -45,7 +48,7 @@ def split_block(text: str, language: Language) -> list[str]:
             sentences[-1] += piece
         else:
             sentences.append(piece)
-    if max(map(len, sentences), default=0) <= _LONG and not _MAY_HIDE_AN_END.search(text):
+    if max(map(len, sentences), default=0) <= _LONG and not _MISSED_END.search(text):
         return sentences
     return [part for sentence in sentences for part in _divide(sentence, language)]
 
@@ -80,6 +83,8 @@ def _runs_on(left: str, right: str, language: Language) -> bool:
     first = right.lstrip().partition(" ")[0]
     if not first or first[0] in ",;:)":
         return True
+    if last.endswith(('?"', '!"', "?”", "!”")) and _SPEECH_TAG.match(right):
+        return True
     if left[-1] != " " and right[0] != " ":
         is_address = any(mark in last + first for mark in "/@_=(") or "." in first[:-1]
         is_name = last[:1].isupper() and first.lower().rstrip(",") not in language.stop_words
@@ -100,11 +105,31 @@ def _runs_on(left: str, right: str, language: Language) -> bool:
 
 
 def _divide(sentence: str, language: Language) -> list[str]:
-    """Cut where the splitter did not: after an aside, in long speech, in unpunctuated text."""
-    if len(sentence) <= _LONG:
-        if sentence.startswith(("(", "[")):
-            return _AFTER_ASIDE.split(sentence, maxsplit=1)
-        return _MISSED_END.split(sentence) if " may. " in sentence else [sentence]
+    """Cut where the splitter did not."""
+    ends = [match.end() for match in _MISSED_END.finditer(sentence, 0, _WINDOW)]
+    parts = _cut_at(sentence, [end for end in ends if _is_closed(sentence[:end])])
+    return [
+        piece
+        for part in parts
+        for piece in (_open_up(part, language) if len(part) > _LONG else [part])
+    ]
+
+
+def _is_closed(text: str) -> bool:
+    """Whether a text ends outside all quotes and brackets, and not in a bracket's "Inc."."""
+    last = text.rstrip(")] ").rpartition(" ")[2]
+    is_abbreviation = (
+        text[-2] in ")]" and text[0] not in "([" and (len(last) < 5 or not last.islower())
+    )
+    return not is_abbreviation and text.count('"') % 2 == 0 and text.count("“") <= text.count("”")
+
+
+def _cut_at(text: str, ends: list[int]) -> list[str]:
+    return [text[start:end] for start, end in pairwise([0, *ends, len(text)]) if start < end]
+
+
+def _open_up(sentence: str, language: Language) -> list[str]:
+    """Cut inside long quotations, and where there is no punctuation."""
     ends, offset = [], 0
     pieces = segment(language.code, sentence.translate(_PAIRED))
     for piece, following in zip(pieces, [*pieces[1:], None], strict=True):
@@ -113,8 +138,7 @@ def _divide(sentence: str, language: Language) -> list[str]:
             # Blanking hid which sentence a quotation mark belongs to. The space tells.
             space = sentence.rfind(" ", offset - 3, offset) if following else -1
             ends.append(space + 1 if space > 0 else offset)
-    parts = [sentence[start:end] for start, end in zip([0, *ends], ends, strict=False)]
-    return [piece for part in parts for piece in _cut_run_on(part)]
+    return [piece for part in _cut_at(sentence, ends) for piece in _cut_run_on(part)]
 
 
 def _cut_run_on(text: str) -> Iterator[str]:

@@ -80,7 +80,9 @@ def _find_spans(text: str, language: Language, tidy: Tidier) -> list[Span]:
     for number, block in enumerate(blocks):
         if number < _DATELINE_BLOCKS or plain[block.start : block.start + 4].isupper():
             block.start += furniture.dateline_length(plain[block.start : block.end][:200])
-        pieces = _block_spans(text, plain, block, number, language, tidy)
+        # A list belongs with the sentence that introduces it.
+        paragraph = spans[-1].paragraph if block.is_item and spans else number
+        pieces = _block_spans(text, plain, block, paragraph, language, tidy)
         if pieces and not ends_sentence(pieces[-1].text):
             last = pieces[-1]
             stands_alone = len(pieces) == 1 or "\n" in text[pieces[-2].end : last.start]
