@@ -18,8 +18,9 @@ from benchmarks.timing import COMMAND, in_new_process, megabytes, timed, whole_p
 MODELS = ("default", "mc-svm", "semantic", "fuentes2007")
 FLOOR = "floor: split, tokenize, stem"
 TOOLS = (*MODELS, FLOOR, *(f"sumy {method}" for method in peers.SUMY), "pytextrank")
-# A tool that takes less than this for all topics is run again, and its best run counts.
-_QUICK_SECONDS = 4
+# A tool that takes less than this for a topic gets five processes, and the best counts. None
+# meets a topic twice, which would let it remember the words.
+_QUICK_SECONDS = 0.15
 
 
 def _load(name: str) -> peers.Tool:
@@ -51,9 +52,6 @@ def measure(name: str, topics: list[tuple[list[str], str]]) -> tuple[float, floa
     tool = _load(name)
     tool(["The tool is warmed up on other words. Nothing here is in a topic."], "warm words")
     seconds, summaries = timed(lambda: [tool(*topic) for topic in topics])
-    # The encoder remembers sentences, so only its first run is fair.
-    for _ in range(3 if seconds < _QUICK_SECONDS and name != "semantic" else 0):
-        seconds = min(seconds, timed(lambda: [tool(*topic) for topic in topics])[0])
     return seconds / len(topics), megabytes(), summaries
 
 
@@ -72,7 +70,10 @@ def main(folder: Path, tools: tuple[str, ...], sumy_python: str) -> None:
     topics = [([document.text for document in e.documents], e.query) for e in examples]
     rows = []
     for name in tools:
-        seconds, peak, summaries = in_new_process(measure, name, topics)
+        runs = [in_new_process(measure, name, topics)]
+        if runs[0][0] < _QUICK_SECONDS:
+            runs += [in_new_process(measure, name, topics) for _ in range(4)]
+        seconds, peak, summaries = min(runs)
         pairs = zip(summaries, examples, strict=True)
         recall = fmean(rouge(text, e.references)["rouge-2"].recall for text, e in pairs)
         rows.append([name, f"{1000 * seconds:,.1f}", f"{peak:.0f}", f"{recall:.3f}" * bool(recall)])

@@ -45,17 +45,24 @@ def ranges(starts: Ints, lengths: Ints) -> Ints:
 
 
 def group(keys: Ints) -> tuple[Ints, Ints]:
-    """Number the distinct keys in sorted order. Return each key's number and each number's first.
+    """Number the distinct keys, which are not negative. Return their numbers and first places.
 
-    `numpy.unique` gives the same with a stable sort, which is three times slower.
+    Where a key and its place fit into one integer, sorting those is five times faster than the
+    stable argsort inside `numpy.unique`.
     """
-    order = np.argsort(keys)
+    shift = len(keys).bit_length()
+    if int(keys.max(initial=0)).bit_length() + shift > 63:
+        _, first, inverse = np.unique(keys, return_index=True, return_inverse=True)
+        return inverse.astype(np.int32), first
+    packed = (keys.astype(np.int64, copy=False) << shift) | np.arange(len(keys))
+    packed.sort()
+    order = packed & ((1 << shift) - 1)
+    packed >>= shift
     is_new = np.ones(len(keys), dtype=bool)
-    in_order = keys[order]
-    np.not_equal(in_order[1:], in_order[:-1], out=is_new[1:])
+    np.not_equal(packed[1:], packed[:-1], out=is_new[1:])
     numbers = np.empty(len(keys), dtype=np.int32)
     numbers[order] = np.cumsum(is_new, dtype=np.int32) - 1
-    return numbers, np.minimum.reduceat(order, np.flatnonzero(is_new))
+    return numbers, order[is_new]
 
 
 def count_matrix(rows: Ints, columns: Ints, shape: tuple[int, int]) -> Sparse:

@@ -130,6 +130,10 @@ def test_boundaries(marked):
             "Order more paper\nCall the plumber today",
             ["Order more paper", "Call the plumber today"],
         ),
+        ("Do this: 1. Lift the lid. 2. Add salt.", ["Do this:", "Lift the lid.", "Add salt."]),
+        ("II. Its scope\n\nA. The law holds.\nB. It is old.", ["The law holds.", "It is old."]),
+        ("Your privacy counts. We use cookies here.\n\nThe dam opened.", ["The dam opened."]),
+        ("Hi all,\n\nIt is fixed.\n\nBest regards,\nthe team", ["It is fixed."]),
         (" \n---\n12\n", []),
     ],
 )
@@ -150,6 +154,13 @@ def test_every_sentence_of_a_turn_knows_its_speaker():
         ("Dr. Oak", "I agree"),
         ("HOST", "Good."),
     ]
+
+
+@pytest.mark.parametrize("label", ["{} (00:01:02)", "{}  0:12", "{}:"])
+def test_a_speaker_may_stand_on_a_line_of_their_own(label):
+    turns = [("HOST", "Sit down."), ("GUEST", "Thanks."), ("HOST", "Begin.")]
+    text = "\n\n".join(f"{label.format(name)}\n{said}" for name, said in turns)
+    assert [(s.speaker, s.text) for s in split_sentences(text)] == turns
 
 
 def test_a_glossary_is_no_transcript():
@@ -182,7 +193,8 @@ def test_given_sentences_are_kept():
     assert all(document.text[s.start : s.end] == s.text for s in spans)
 
 
-def test_german_ordinals():
+def test_other_languages_have_their_own_dots():
+    assert len(texts("Il pleut. M. Roux est parti.", "fr")) == 2
     assert len(texts("Im 19. Jahrhundert wuchs die Stadt. Sie hat ca. 900 Häuser.", "de")) == 2
 
 

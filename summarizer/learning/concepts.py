@@ -24,7 +24,7 @@ from summarizer.scorers.lexicon import Lexicon
 from summarizer.scorers.network import chance, rate
 from summarizer.scorers.scores import Weights
 
-_CONCEPT_SENTENCES = 110
+_CONCEPT_SENTENCES = 90
 _CONCEPTS_PER_LESSON = 500
 # Lessons go to a worker in batches, so that the lexicon does not travel with each.
 _BATCH = 50

@@ -35,8 +35,7 @@ def shortlist(query: Query, columns: Columns, count: int) -> Ints:
 def sentence_inputs(lexicon: Lexicon, query: Query, columns: Columns, rows: Ints) -> Floats:
     """The recipe's columns, and what the lexicon knows of each sentence's words."""
     pile = query.pile
-    slots = word_slots(pile.vocabulary.hashes)
-    appeal = lexicon.appeal(slots)
+    appeal, commonness = lexicon.of_words(query)
     numbers, presence = local_bigrams(query, rows)
     sizes = np.diff(presence.indptr) + 3
     slots_of_bigrams = bigram_slots(pile, numbers)
@@ -46,7 +45,7 @@ def sentence_inputs(lexicon: Lexicon, query: Query, columns: Columns, rows: Ints
     in_source = telling @ np.minimum(matches.source_counts, 1)
     known = (
         np.add.reduceat(appeal[tokens], token_starts) / sizes,
-        content_mean(pile, lexicon.commonness(slots))[rows],
+        content_mean(pile, commonness)[rows],
         relative(content_mean(pile, word_spread(query) * np.exp(appeal))[rows]),
         presence @ lexicon.appeal(slots_of_bigrams) / sizes,
         presence @ lexicon.commonness(slots_of_bigrams) / sizes,
@@ -109,7 +108,7 @@ def concept_inputs(lexicon: Lexicon, query: Query, scores: Floats, numbers: Ints
     frequency = bigram_frequency(pile)[numbers]
     in_query = np.zeros(len(bigrams), dtype=bool)
     in_query[bigrams.found_in(query.terms)] = True
-    slots, word_slot = bigram_slots(pile, numbers), word_slots(pile.vocabulary.hashes)
+    slots = bigram_slots(pile, numbers)
     sides = bigrams.left[numbers], bigrams.right[numbers]
     occurrences = np.bincount(pile.terms, minlength=len(pile.vocabulary))
 
@@ -140,8 +139,7 @@ def concept_inputs(lexicon: Lexicon, query: Query, scores: Floats, numbers: Ints
         np.log1p(words.T @ worth**2),
         np.sqrt(word_spread(query)),
         np.log(occurrences.clip(1) / len(pile)),
-        lexicon.appeal(word_slot),
-        lexicon.commonness(word_slot),
+        *lexicon.of_words(query),
     ):
         inputs += [of_term[side] for side in sides]
     return stack(inputs, np.arange(len(numbers)))

@@ -44,7 +44,7 @@ class ConceptNetworks:
         X = inputs.sentence_inputs(lexicon, query, columns, rows)
         scores, on_topic = np.zeros((2, len(query.pile)), dtype=np.float32)
         scores[rows] = rate(weights, "sentence", X)
-        weigh = partial(_weigh, weights, query, scores)
+        weigh = partial(_weigh, lexicon, query, scores)
         if not query.subject:
             return Scores(scores, weigh_concepts=weigh)
         on_topic[rows] = chance(weights, "topic", X)
@@ -54,7 +54,7 @@ class ConceptNetworks:
         return Scores(scores, on_topic, answers, weigh)
 
 
-def _weigh(weights: Weights, query: Query, scores: Floats, rows: Ints) -> Concepts:
+def _weigh(lexicon: Lexicon, query: Query, scores: Floats, rows: Ints) -> Concepts:
     numbers, presence = inputs.local_bigrams(query, rows)
-    X = inputs.concept_inputs(Lexicon(weights), query, scores, numbers)
-    return Concepts(presence, rate(weights, "concept", X))
+    X = inputs.concept_inputs(lexicon, query, scores, numbers)
+    return Concepts(presence, rate(lexicon.weights, "concept", X))

@@ -8,6 +8,7 @@ from summarizer.arrays import Floats, Ints
 from summarizer.scorers.scores import Weights
 from summarizer.text.bigrams import bigrams_of
 from summarizer.text.pile import Pile
+from summarizer.text.query import Query
 
 WORD_SLOTS = 1 << 17
 BIGRAM_SLOTS = 1 << 19
@@ -25,7 +26,7 @@ def bigram_slots(pile: Pile, numbers: Ints) -> Ints:
     return WORD_SLOTS + (mixed & (BIGRAM_SLOTS - 1))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Lexicon:
     """Reads the counts.
 
@@ -34,6 +35,14 @@ class Lexicon:
     """
 
     weights: Weights
+
+    def of_words(self, query: Query) -> tuple[Floats, Floats]:
+        """The appeal and the commonness of each term of the query's pile."""
+        if self not in query.memo:
+            slots = word_slots(query.pile.vocabulary.hashes)
+            query.memo[self] = self.appeal(slots), self.commonness(slots)
+        found: tuple[Floats, Floats] = query.memo[self]
+        return found
 
     def commonness(self, slots: Ints) -> Floats:
         """From 0 for the unknown to 1 for what every pile holds."""

@@ -17,8 +17,8 @@ from summarizer.selection.ordering import order_for_reading
 from summarizer.settings import setting
 from summarizer.text.query import Query
 
-_CANDIDATES_PER_SENTENCE = 5
-_FEWEST_CANDIDATES = 100
+_CANDIDATES_PER_SENTENCE = 4
+_FEWEST_CANDIDATES = 80
 # A sentence may bring this many of those before it.
 _MOST_NEIGHBOURS = 2
 # A sentence with this share of all the score is the answer, and is taken however it reads.

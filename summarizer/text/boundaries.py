@@ -34,6 +34,17 @@ _SPEECH_TAG = re.compile(
 _PAIRED = str.maketrans(dict.fromkeys("\"'`“”‘’«»„()[]", " "))
 
 
+def is_one_sentence(text: str) -> bool:
+    """Whether a text plainly needs no splitting, as most paragraphs of news do not."""
+    return (
+        0 < text.find(".") == len(text) - 1 < _LONG
+        and text[0].isalpha()
+        and text.isascii()
+        and "?" not in text
+        and "!" not in text
+    )
+
+
 def split_block(text: str, language: Language) -> list[str]:
     """Cut one line of text into sentences, whose lengths add up to the text's."""
     if len(text) > _WINDOW:
@@ -101,6 +112,8 @@ def _runs_on(left: str, right: str, language: Language) -> bool:
             and language.code in _ORDINALS_HAVE_A_DOT
             and (first.lower() not in language.stop_words)
         )
+    if len(word) == 1 and (language.code != "en" or left.strip() == last):
+        return last[0].isupper() and first.lower() not in language.stop_words
     return word in _TITLES and last[0].isupper()
 
 

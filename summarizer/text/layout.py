@@ -12,11 +12,14 @@ from summarizer.text.furniture import ends_sentence, looks_like_title
 _BULLETS = "•◦▪▫■●○‣⁃·►▶➢✓✔☐\uf0b7\uf0a7"
 _MARKER = re.compile(
     rf"(?:[{_BULLETS}]\s*|(?:[-*+–]|\d{{1,3}}(?:\.\d{{1,2}})*[.)]|\(?(?:[a-z]|[ivx]{{1,4}}|\d\d?)\)"
-    r"|(?:[a-z]|[ivx]{2,4})\.|[A-Z]\))\s+)(?:\[[ xX]\]\s+)?(?=\S)"
+    r"|(?:[a-z]|[ivx]{2,4}|[IVX]{2,4})\.|[A-Z]\)|[A-Z]\.(?= (?:The|An?|It|We|No|All) ))\s+)"
+    r"(?:\[[ xX]\]\s+)?(?=\S)"
 )
 _TIME = r"[\[(]?\d\d?:\d\d(?::\d\d)?(?:[.,]\d+)?(?: ?[AP]M)?[\])]?"
 _NAME = r"[^\W\d_a-z][\w.'’-]*(?: (?:[^\W_a-z][\w.'’-]*|de|van|von|der|of|the)){0,5}"
-_SPEAKER = re.compile(rf"(?:{_TIME} (?:- )?)?({_NAME})(?: \([^:]{{1,120}}\)| {_TIME})? ?:(?:\s+|$)")
+_SPEAKER = re.compile(
+    rf"(?:{_TIME} (?:- )?)?({_NAME})(?:(?: \([^:]{{1,120}}\)| {_TIME})? ?:(?:\s+|$)|\s+{_TIME}$)"
+)
 _NOT_SPEAKERS = word_set("""
     attention caution cc date example from important note nb ps re source step subject summary
     tip title to update warning figure table chapter
@@ -202,5 +205,6 @@ class _Page:
         names = {turn[1] for turn in turns}
         if len(names) < 2 or 12 * len(turns) < len(self._filled[:200]):
             return False
-        personal = sum(bool(_PERSONAL.search(turn.string)) for turn in turns)
+        # A name in capitals on a line of its own is how scripts and court records set a turn.
+        personal = sum(bool(_PERSONAL.search(t.string)) or t.string.isupper() for t in turns)
         return len(names) <= 0.7 * len(turns) or 2 * personal >= len(turns)

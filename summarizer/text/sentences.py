@@ -7,12 +7,13 @@ from typing import NamedTuple
 from summarizer.documents import Document
 from summarizer.limits import check_characters
 from summarizer.text import furniture
-from summarizer.text.boundaries import split_block
+from summarizer.text.boundaries import is_one_sentence, split_block
 from summarizer.text.english import word_set
 from summarizer.text.furniture import ends_sentence, looks_like_title
 from summarizer.text.languages import Language, get_language
 from summarizer.text.layout import Block, find_blocks
 from summarizer.text.tidy import INVISIBLE, SOFT_HYPHEN, Tidier, is_tidy
+from summarizer.text.tokens import tokenize
 
 # Each becomes one space or line break, so that offsets in the plain copy hold in the original.
 _BLANK = re.compile(
@@ -25,6 +26,9 @@ _PRINTABLE_ASCII = bytes([*range(9, 14), *range(32, 127)])
 _LETTER = re.compile(r"[^\W\d_]")
 _FINITE_VERBS = word_set("is are was were has have had will would must should cannot")
 _QUESTION_WORDS = word_set("what why how when where who which")
+_GREETING = re.compile(r"(?:Hi|Hello|Dear|Thanks|Cheers|(?:Best |Kind )?[Rr]egards)\b[\w ]{0,20},")
+_CONSENT_WORDS = word_set("accept agree click consent opt preferences privacy settings")
+_READER_WORDS = word_set("you your our we us")
 _DATELINE_BLOCKS = 4
 
 
@@ -95,7 +99,7 @@ def _find_spans(text: str, language: Language, tidy: Tidier) -> list[Span]:
     if doubtful and sum(len(span.text) for span in doubtful) > 2 * sum(
         len(span.text) for span in spans
     ):
-        spans += _without_notices([span for span in doubtful if not looks_like_title(span.text)])
+        spans += _without_notices([span for span in doubtful if _is_note(span.text)])
         spans.sort(key=lambda span: span.start)
     return spans
 
@@ -112,6 +116,8 @@ def _block_spans(
 ) -> list[Span]:
     line = text[block.start : block.end]
     untouched = is_tidy(line)
+    if untouched and is_one_sentence(line) and not (block.cut_at_start or block.cut_at_end):
+        return [Span(line, block.start, block.end, number, block.speaker, None)]
     if not untouched:
         line = _LINE_BREAKS.sub(" ", plain[block.start : block.end])
     spans, offset = [], block.start
@@ -119,6 +125,8 @@ def _block_spans(
         stripped = piece.strip()
         if stripped[:1].isalpha() or _LETTER.search(stripped):
             start = offset + piece.find(stripped[0])
+            # The "1." of a list that runs on in its line.
+            stripped = stripped.removesuffix(" 1.") if stripped.endswith(": 1.") else stripped
             end = start + len(stripped)
             sentence = text[start:end] if untouched else tidy(text[start:end])
             spans.append(Span(sentence, start, end, number, block.speaker, None))
@@ -141,16 +149,14 @@ def _is_statement(text: str, block: Block, is_last: bool) -> bool:
     return block.is_item or has_verb or len(words) > (4 if is_last else 12)
 
 
+def _is_note(text: str) -> bool:
+    return not looks_like_title(text) and not _GREETING.match(text)
+
+
 def _without_notices(spans: list[Span]) -> list[Span]:
-    """Drop notices and, from a paragraph that is mostly one, the rest of it too."""
+    """Drop notices and, from a short paragraph that has one, the other lines of its patter."""
     kept = [span for span in spans if not furniture.is_notice(span.text)]
-    is_one_notice = spans and spans[0].paragraph == spans[-1].paragraph and len(spans) <= 4
-    if is_one_notice and kept and kept[0] is not spans[0]:
-        return [span for span in kept if not _addresses_reader(span.text)]
-    return kept
-
-
-def _addresses_reader(sentence: str) -> bool:
-    return not {"you", "your", "our", "we", "us", "cookies"}.isdisjoint(
-        sentence.lower().rstrip(".").split()
-    )
+    if not kept or len(kept) == len(spans) or len(spans) > 4:
+        return kept
+    patter = _CONSENT_WORDS if kept[0] is spans[0] else _CONSENT_WORDS | _READER_WORDS
+    return [span for span in kept if patter.isdisjoint(tokenize(span.text))]

@@ -35,7 +35,7 @@ def tokenize_distinct(text: str) -> tuple[list[str], Ints]:
     """The distinct tokens, in order of first use, and which of them each token of the text is.
 
     Making a string of every token would be the slowest step of a summary. So tokens are told
-    apart by a 64-bit hash of their bytes, and only the distinct ones become strings.
+    apart by a hash of their bytes, and only the distinct ones become strings.
     """
     data = np.frombuffer(b" " + _spaced_words(text) + b" " * 8, dtype=np.uint8)
     in_word = data != ord(" ")
@@ -51,7 +51,8 @@ def tokenize_distinct(text: str) -> tuple[list[str], Ints]:
         hashes[longer] = (mixed ^ (mixed >> np.uint64(29))) * _ODD + chunk
         longer, offset = longer[left > 8], offset + 8
 
-    numbers, first = group(hashes.view(np.int64))
+    spread = (hashes ^ (hashes >> np.uint64(32))) * _ODD
+    numbers, first = group((spread >> np.uint64(len(hashes).bit_length() + 1)).view(np.int64))
     by_use = np.argsort(first)
     place = np.empty(len(first), dtype=np.int32)
     place[by_use] = np.arange(len(first))
