@@ -18,7 +18,7 @@ def columns(query: Query) -> Columns:
 @remembered
 def centrality(pile: Pile) -> Floats:
     """Each sentence's cosine with the sum of all."""
-    cosines: Floats = pile.vectors @ unit(pile.vectors.sum(axis=0))
+    cosines: Floats = pile.vectors @ unit(pile.vectors.T @ pile.is_first.astype(np.float32))
     return cosines
 
 
@@ -37,9 +37,9 @@ def source_presence(pile: Pile) -> Sparse:
 
 @remembered
 def bigram_frequency(pile: Pile) -> Floats:
-    """How many sentences hold each bigram."""
-    bigrams = bigrams_of(pile)
-    return np.bincount(bigrams.presence.indices, minlength=len(bigrams)).astype(np.float32)
+    """How many distinct sentences hold each bigram."""
+    frequency: Floats = bigrams_of(pile).presence.T @ pile.is_first.astype(np.float32)
+    return frequency
 
 
 def content_mean(pile: Pile, values: Floats) -> Floats:

@@ -81,6 +81,7 @@ def passage_weights(query: Query) -> Floats:
     """How much each sentence's passage is about the query. The weights sum to 1."""
     pile = query.pile
     weights = window_mean(pile, _seeds(query), 4, 2) * source_weights(query)[pile.source_of]
+    weights *= pile.is_first
     return (weights / (weights.sum() + TINY)).astype(np.float32)
 
 
@@ -110,4 +111,4 @@ def _seeds(query: Query) -> Floats:
     """The sentences to learn from: those that match or, if none can, the most central."""
     bm25 = matches_of(query).bm25
     seeds = bm25 if query.subject and bm25.any() else relative(centrality(query.pile))
-    return seeds * seeds
+    return seeds * seeds * query.pile.is_first

@@ -25,9 +25,9 @@ from summarizer.text.sentences import split_sentences
 from summarizer.text.terms import content_stems
 
 _SHAPES = {
-    "plain": 0.35,
-    "diluted": 0.2,
-    "narrowed": 0.17,
+    "plain": 0.31,
+    "diluted": 0.18,
+    "narrowed": 0.23,
     "passages": 0.11,
     "absent": 0.1,
     "absent passages": 0.07,
@@ -136,7 +136,7 @@ def plan_variations(examples: Sequence[Example], per_kind: int) -> list[Variatio
             has_subject = bool(subjects[index])
             is_piled = len(own[index]) < len(example.documents)
             count = random.choice([1, 2, 3, 5, 10, 30])
-            is_alone = shape == "plain" or (shape == "narrowed" and count > 2)
+            is_alone = shape == "plain" or (shape == "narrowed" and random.random() < 0.5)
             others = () if is_alone or is_piled or not has_subject else distractors(index, count)
             if shape != "narrowed" and not (has_subject and (others or is_piled)):
                 shape = "plain"

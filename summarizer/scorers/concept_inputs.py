@@ -104,6 +104,7 @@ def concept_inputs(lexicon: Lexicon, query: Query, scores: Floats, numbers: Ints
     holders, words = bigrams.presence[scored], pile.presence[scored]
     highest = np.zeros(len(bigrams), dtype=np.float32)
     np.maximum.at(highest, holders.indices, np.repeat(worth, np.diff(holders.indptr)))
+    worth *= pile.is_first[scored]
     total, sharp = (holders.T @ np.column_stack([worth, worth**3]))[numbers].T
     frequency = bigram_frequency(pile)[numbers]
     in_query = np.zeros(len(bigrams), dtype=bool)

@@ -36,6 +36,7 @@ class Coverage:
 
     Attributes:
         length_power: A sentence's gain is divided by its length to this power.
+        score_power: It is multiplied by the sentence's own score to this power.
         kept_weight: The share of a concept's weight that is left once the summary holds it.
         repeat_factor: The gain is multiplied by this for each trigram that would be repeated.
         flaw_factor: And by this for a vague opening, a bare surname or an unfinished sentence.
@@ -47,10 +48,11 @@ class Coverage:
 
     length_power: float = setting(0.85, most=2)
     kept_weight: float = setting(0.15, most=1)
-    repeat_factor: float = setting(0.93, most=1)
+    repeat_factor: float = setting(0.92, most=1)
     flaw_factor: float = setting(0.8, most=1)
     least_on_topic: float = setting(0.5, most=1)
     least_score: float = setting(0.02, most=1)
+    score_power: float = setting(0.2, most=2)
     least_filler: float = setting(0.55, most=1)
 
     def select(self, query: Query, scores: Scores, budget: Budget, room: int) -> list[Choice]:
@@ -63,7 +65,14 @@ class Coverage:
         if scores.on_topic is not None:
             on_topic = scores.on_topic[rows]
             wanted &= on_topic >= self.least_on_topic * on_topic[0]
-        draft = _Draft(self, query, budget, rows[wanted].tolist(), answers)
+        priors = (ranked[wanted] / ranked[0]) ** self.score_power
+        draft = _Draft(
+            self,
+            query,
+            budget,
+            dict(zip(rows[wanted].tolist(), priors.tolist(), strict=True)),
+            answers,
+        )
         chosen = draft.fill(scores.weigh_concepts(draft.rows))
         return draft.finish(order_for_reading(chosen, query, scores))
 
@@ -72,7 +81,12 @@ class _Draft:
     """A summary in the making."""
 
     def __init__(
-        self, settings: Coverage, query: Query, budget: Budget, rows: list[int], answers: set[int]
+        self,
+        settings: Coverage,
+        query: Query,
+        budget: Budget,
+        rows: dict[int, float],
+        answers: set[int],
     ) -> None:
         self._settings, self._pile, self._budget = settings, query.pile, budget
         self._wanted, self._answers = rows, answers
@@ -111,8 +125,8 @@ class _Draft:
             for row, candidate in self._candidates.items()
         }
         hopes = {row: -self._density([row]) for row in self._wanted}
-        if self._wanted[0] in self._answers:
-            hopes[self._wanted[0]] = -np.inf
+        if (top := next(iter(self._wanted))) in self._answers:
+            hopes[top] = -np.inf
         heap = [(hope, row) for row, hope in hopes.items()]
         heapq.heapify(heap)
         floor = 0.0
@@ -188,7 +202,7 @@ class _Draft:
             held = list({concept for row in unit for concept in self._held[row]})
             length = sum(self._candidates[row].n_words for row in unit)
         density: float = sum(map(self._weights.__getitem__, held)) / length**self._power
-        return density
+        return density * self._wanted[unit[-1]]
 
     def _value(self, unit: list[int], rival: float) -> float:
         """The unit's worth now. Once it is known to be below the rival's, the rest is skipped."""

@@ -59,7 +59,7 @@ def _opening(passages: list[_Passage], query: Query, scores: Scores) -> _Passage
         top = max(scores.sentences[c.row] * (0.25 + match[c.row]) for c in passage)
         # A good opening touches on what the other sentences go on to tell.
         reach = sum(uses[term] > 1 for term in first.content)
-        return float(top * 0.6**flaws * (1 + reach) ** 0.5)
+        return float(top * 0.6**flaws * (1 + reach) / (3 + len(first.content)) ** 0.5)
 
     merits = [merit(passage) for passage in passages]
     enough = _GOOD_OPENING * max(merits)

@@ -28,13 +28,16 @@ _CAPITALISED = re.compile(r"[A-Z][\w'’-]*")
 _QUOTATION = re.compile(r'"[^"]*"|“[^”]*”')
 # "The victims sued" takes a story for granted that "The victims of the fire sued" does not.
 _VAGUE_SUBJECT = re.compile(
-    r"The (?:two |three |new )?(accident|action|agency|agreement|announcement|attack|bill|boy|case"
-    r"|center|change|charge|commission|committee|company|couple|deal|decision|device|document"
-    r"|effort|event|figure|finding|firm|girl|group|idea|incident|issue|judge|law|lawsuit|letter|man"
-    r"|measure|meeting|men|move|official|organization|plan|problem|process|program|project|proposal"
-    r"|report|researcher|result|ruling|source|spokesman|statement|study|suit|survey|suspect|team"
-    r"|victim|woman)s?\b(?! (?:of|for|in|on|at|by|to|from|that|who|which|against|between)\b| [A-Z])"
+    r"The (?:two |three |new )?(\w+?)s?\b"
+    r"(?! (?:of|for|in|on|at|by|to|from|that|who|which|against|between)\b| [A-Z])"
 )
+_VAGUE_NOUNS = word_set("""
+    accident action agency agreement announcement attack bill boy case center change charge
+    commission committee company couple deal decision device disease document drug effort event
+    figure finding firm girl group idea incident issue judge law lawsuit letter man measure meeting
+    men move official organization plan problem program project proposal report researcher result
+    ruling source spokesman statement study suit survey suspect team victim woman
+""")
 _BACK_REFERENCE = re.compile(r"(?:\S+ ){1,4}(?:also|however,|too,|they|their|these|those|them) ")
 _POINTER = re.compile(
     r" (?:th(?:ese|ose|is) (?!who|with|that|in|of|days|year|week|month|century|morning)"
@@ -90,7 +93,7 @@ def lacks_its_person(sentence: str) -> bool:
 def is_vague(sentence: str, query: str) -> bool:
     """Whether a sentence probably points back at something that the query does not name."""
     subject = _VAGUE_SUBJECT.match(sentence)
-    if subject:
+    if subject and subject[1] in _VAGUE_NOUNS:
         return subject[1] not in query.lower()
     return bool(_BACK_REFERENCE.match(sentence) or _POINTER.search(sentence, 0, 90))
 

@@ -52,7 +52,7 @@ def bigrams_of(pile: Pile) -> Bigrams:
     left, right = terms[places[first]], terms[places[first] + 1]
     counts = count_matrix(pile.sentence_of[places], numbers, (len(pile), len(first)))
     presence = refill(counts, np.ones_like(counts.data))
-    in_source = pile.by_source(presence)
+    in_source = pile.by_source(presence, pile.is_first)
     in_source.data[:] = 1
     is_stop = pile.vocabulary.is_stop
     has_content = ~(is_stop[left] & is_stop[right])

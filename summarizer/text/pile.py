@@ -8,7 +8,7 @@ from typing import Any, Protocol, TypeVar
 
 import numpy as np
 
-from summarizer.arrays import Floats, Ints, Sparse, count_matrix, refill, unit_rows
+from summarizer.arrays import Bools, Floats, Ints, Sparse, count_matrix, refill, unit_rows
 from summarizer.documents import Documents, as_documents, default_id
 from summarizer.errors import SummarizerError
 from summarizer.limits import check_characters
@@ -117,6 +117,18 @@ class Pile:
         return np.cumsum((np.diff(within, prepend=-1) != 0) | (self.position == 0)) - 1
 
     @cached_property
+    def is_first(self) -> Bools:
+        """False for a sentence that came before, such as a paragraph on every page of a site.
+
+        It can still be chosen where it stands, but is no further evidence of what matters.
+        """
+        first = np.zeros(len(self), dtype=bool)
+        first[list(dict(zip(self.texts[::-1], range(len(self))[::-1], strict=True)).values())] = (
+            True
+        )
+        return first
+
+    @cached_property
     def counts(self) -> Sparse:
         """Sentences by terms: how often each content word occurs."""
         content = ~self.vocabulary.is_stop[self.terms]
@@ -154,9 +166,10 @@ class Pile:
         """Sources by terms: how many sentences hold each content word."""
         return self.by_source(self.presence)
 
-    def by_source(self, matrix: Sparse) -> Sparse:
-        """Add up the rows of a matrix over each source's sentences."""
+    def by_source(self, matrix: Sparse, kept: Bools | None = None) -> Sparse:
+        """Add up the rows of a matrix, or those that are kept, over each source's sentences."""
         rows = np.argsort(self.source_of, kind="stable")
+        rows = rows if kept is None else rows[kept[rows]]
         return count_matrix(self.source_of[rows], rows, (self.n_sources, len(self))) @ matrix
 
     def _split(self, index: int) -> list[Span]:
