@@ -22,6 +22,12 @@ def relative(values: Array) -> Floats:
     return scaled
 
 
+def shares(values: Array) -> Floats:
+    """Non-negative values scaled to sum to 1, or left at 0."""
+    scaled: Floats = values / (values.sum() + TINY)
+    return scaled.astype(np.float32)
+
+
 def unit(vector: Array) -> Floats:
     """The vector scaled to length 1, or left at 0."""
     scaled: Floats = vector / (np.sqrt(np.square(vector).sum()) + TINY)

@@ -104,11 +104,11 @@ def _run_alone(
 
     pool = new_pool()
     try:
-        result: Result = next(iter(list(pool([delayed(function)(item)]))))
+        results: list[Result] = list(pool([delayed(function)(item)]))
     except Exception as error:
         new_pool()  # If the cluster is gone, this raises: the item is not to blame.
         return on_crash(item, error)
-    return result
+    return results[0]
 
 
 @contextmanager

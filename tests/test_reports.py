@@ -1,5 +1,3 @@
-import os
-
 import pytest
 from markdown_it import MarkdownIt
 from playwright.sync_api import sync_playwright
@@ -32,7 +30,7 @@ def open_page(browser, tmp_path):
         page, requests = browser.new_page(**options), []
         page.on("request", lambda request: requests.append(request.url))
         page.goto((tmp_path / "report.html").as_uri())
-        assert [os.path.basename(url) for url in requests] == ["report.html"]  # noqa: PTH119
+        assert requests == [page.url]
         return page
 
     return open_summary

@@ -65,7 +65,8 @@ def test_boundaries(marked):
             ["The seal leaked.", "Repairs were cheap."],
         ),
         (
-            "The new pumping station will be opened by the mayor on May\n12. Everyone in the town is invited to come along and watch.",
+            "The new pumping station will be opened by the mayor on May\n"
+            "12. Everyone in the town is invited to come along and watch.",
             [
                 "The new pumping station will be opened by the mayor on May 12.",
                 "Everyone in the town is invited to come along and watch.",
@@ -105,7 +106,8 @@ def test_boundaries(marked):
             ["NATO — Europe's main alliance — met today."],
         ),
         (
-            "Shop | Help | Log in\n\nWe use cookies to improve this site. You can opt out.\n\nThe cookies sold out.\n\nCopyright 2021 Acme.",
+            "Shop | Help | Log in\n\nWe use cookies to improve this site. You can opt out.\n\n"
+            "The cookies sold out.\n\nCopyright 2021 Acme.",
             ["The cookies sold out."],
         ),
         (
@@ -114,12 +116,14 @@ def test_boundaries(marked):
         ),
         ("Run it.\n\n```\nprint('Hello there.')\n```\n\nIt prints.", ["Run it.", "It prints."]),
         (
-            "Bees dance.\n\nReferences\n\nLund, K. (2004). On bees. Oslo Press.\n\n[2] A. Roy. Hives. 1999.",
+            "Bees dance.\n\nReferences\n\nLund, K. (2004). On bees. Oslo Press.\n\n"
+            "[2] A. Roy. Hives. 1999.",
             ["Bees dance."],
         ),
         ("Friday works.\n\n> Is Tuesday free?\n> Let me know.", ["Friday works."]),
         (
-            "Crop Report\nOats did well. The barley was cut in the\n- 1 -\n\fCrop Report\nsecond week. Rye failed.\n- 2 -\n",
+            "Crop Report\nOats did well. The barley was cut in the\n- 1 -\n\f"
+            "Crop Report\nsecond week. Rye failed.\n- 2 -\n",
             ["Oats did well.", "Rye failed."],
         ),
         (

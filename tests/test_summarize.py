@@ -90,6 +90,12 @@ def test_a_reprint_counts_once_but_keeps_its_news(model, reports):
     assert "pontoon" in model.summarize([*reports, reprint], "Whom will the plaque honour?").text
 
 
+def test_a_denial_or_another_figure_is_no_repetition(model):
+    claim = "Officials {} confirm that the old harbour crane toppled and injured {} dock workers."
+    told = [claim.format(*words) for words in (("could", 12), ("could not", 12), ("could", 14))]
+    assert len(model.summarize(told, "harbour crane").sentences) == 3
+
+
 def test_a_sentence_that_leans_comes_with_its_neighbour_or_not_at_all(model, reports):
     for words in range(20, 200, 10):
         text = model.summarize(reports, "flood damage to the pier", words).text

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from summarizer.arrays import TINY, Floats, relative, unit
+from summarizer.arrays import Floats, relative, shares, unit
 from summarizer.features import Columns
 from summarizer.features.centrality import (
     centrality,
@@ -82,14 +82,14 @@ def passage_weights(query: Query) -> Floats:
     pile = query.pile
     weights = window_mean(pile, _seeds(query), 4, 2) * source_weights(query)[pile.source_of]
     weights *= pile.is_first
-    return (weights / (weights.sum() + TINY)).astype(np.float32)
+    return shares(weights)
 
 
 @remembered
 def source_weights(query: Query) -> Floats:
     """How much each source is about the query. The weights sum to 1."""
     weights = source_likeness(query) ** 2 * (matches_of(query).source_bm25 + 0.05)
-    return (weights / (weights.sum() + TINY)).astype(np.float32)
+    return shares(weights)
 
 
 @remembered

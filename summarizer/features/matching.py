@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from summarizer.arrays import TINY, Array, Floats, Ints, Sparse, best, relative
+from summarizer.arrays import TINY, Array, Floats, Ints, Sparse, best, relative, shares
 from summarizer.features.context import shifted
 from summarizer.text.headings import rows_by_heading_stem, rows_by_speaker_stem
 from summarizer.text.irregular import other_forms
@@ -43,7 +43,8 @@ class Matches:
     def in_window(self) -> Floats:
         """`hits`, with some credit for words of the sentences on either side."""
         before, after = shifted(self.pile, self.hits, -1), shifted(self.pile, self.hits, 1)
-        return np.maximum(self.hits, np.maximum(0.7 * before, 0.5 * after))
+        nearby: Floats = np.maximum(self.hits, np.maximum(0.7 * before, 0.5 * after))
+        return nearby
 
     @cached_property
     def in_paragraph(self) -> Floats:
@@ -108,7 +109,7 @@ def matches_of(query: Query) -> Matches:
     # A word that the pile lacks weighs as one that it has twice: missed, but not all-important.
     frequency = np.where(hits.any(axis=1), hits.sum(axis=1), 2)
     rarity = weights[kept] * np.log((len(pile) + 3) / (frequency + 0.5))
-    return Matches(pile, stems, (rarity / (rarity.sum() + TINY)).astype(np.float32), hits)
+    return Matches(pile, stems, shares(rarity), hits)
 
 
 @remembered

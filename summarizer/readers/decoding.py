@@ -15,6 +15,9 @@ MAX_FILE_BYTES = 500_000_000
 
 def decode(data: bytes, declared: str | None = None) -> str:
     """Decode UTF-8, UTF-16 with a byte-order mark, or else `declared` or windows-1252."""
+    if declared is None and data.isascii():
+        # Importing the library takes longer than the rest of a whole command's work.
+        return data.decode()
     from bs4.dammit import UnicodeDammit
 
     # The library logs an error for an empty file, and takes a lone byte-order mark for letters.
@@ -40,7 +43,7 @@ def stream_lines(path: Path) -> Iterator[str]:
         else:
             # Latin-1 leaves the bytes as they are, and lets Python find every kind of line end.
             for line in io.TextIOWrapper(file, "latin-1"):
-                yield line if line.isascii() else decode(line.encode("latin-1"))
+                yield decode(line.encode("latin-1"))
 
 
 @contextmanager

@@ -45,9 +45,7 @@ def is_newswire(head: bytes) -> bool:
 
 def read(data: bytes) -> list[Document]:
     """The stories in one file: one in DUC, hundreds in TREC."""
-    # NIST's files are ASCII, and importing the decoder takes longer than reading a topic.
-    sgml = data.decode("ascii") if data.isascii() else decode(data)
-    return [_story(story) for story in sgml.split("<DOC>")[1:]]
+    return [_story(story) for story in decode(data).split("<DOC>")[1:]]
 
 
 def _story(sgml: str) -> Document:

@@ -93,7 +93,7 @@ class Candidate:
     @property
     def _document_text(self) -> str:
         pile = self._query.pile
-        return pile.documents[pile.document_of[self.row]].text
+        return pile.documents[int(pile.document_of[self.row])].text
 
     def _skip_opening(self) -> None:
         text, start = self._span.text, self._span.start

@@ -34,9 +34,8 @@ class OverlapFilter:
             text = pile.texts[row]
             cost = budget.cost(text, first=not chosen)
             terms = set(presence.indices[presence.indptr[row] : presence.indptr[row + 1]].tolist())
-            if cost <= left and len(terms & covered) <= self.max_overlap * len(terms):
-                if text.casefold() in chosen:
-                    continue
+            is_new = len(terms & covered) <= self.max_overlap * len(terms)
+            if cost <= left and is_new and text.casefold() not in chosen:
                 chosen[text.casefold()] = Choice(row, text)
                 covered |= terms
                 left -= cost

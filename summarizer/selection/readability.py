@@ -18,7 +18,8 @@ _LEANING_PHRASE = re.compile(
     r"(?:for (?:example|instance|this|that)|in (?:addition|contrast|fact|turn|other words|response"
     r"|this|that|these|those|such)|as a result|at (?:the same|that|the) time|on the other hand"
     r"|by (?:contrast|then|comparison)|even so|since then|after (?:that|this|all)|the (?:latter"
-    r"|other|same|rest)|(?:part|some|one|many|most|all|none|each) of (?:them|these|those|this|it))\b"
+    r"|other|same|rest)"
+    r"|(?:part|some|one|many|most|all|none|each) of (?:them|these|those|this|it))\b"
     r"(?! (?:of|to)\b)",
     re.I,
 )
@@ -59,6 +60,8 @@ _LINKS = re.compile(
     r"|Furthermore|However|In addition|In fact|Indeed|Meanwhile|Moreover|Still|For example"
     r"|For instance),) (?=\w)"
 )
+_FIGURE = re.compile(r"\d+")
+_NEGATION = re.compile(r"\b(?:not?|never|neither|nor|cannot|without)\b|n['’]t\b", re.I)
 _NAME_WINDOW = 20_000
 
 
@@ -124,6 +127,12 @@ def is_fragment(sentence: str) -> bool:
         or sentence[:3].islower()
         or sentence.rstrip("\"”'").endswith("?")
     )
+
+
+def same_claim(sentence: str, other: str) -> bool:
+    """Whether a sentence that is worded like another brings no figure or negation of its own."""
+    has_new_figure = not set(_FIGURE.findall(sentence)) <= set(_FIGURE.findall(other))
+    return not has_new_figure and bool(_NEGATION.search(sentence)) == bool(_NEGATION.search(other))
 
 
 def bare_surnames(sentence: str, document: str, start: int) -> set[str]:

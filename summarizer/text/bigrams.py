@@ -34,12 +34,14 @@ class Bigrams:
         keys = np.unique(terms[:-1] * self.n_terms + terms[1:])
         places = np.searchsorted(self.keys, keys)
         inside = places < len(self)
-        return places[inside][self.keys[places[inside]] == keys[inside]]
+        found: Ints = places[inside][self.keys[places[inside]] == keys[inside]]
+        return found
 
     def mean(self, values: Floats) -> Floats:
         """For each sentence, the mean of a value over its bigrams. Short ones count for less."""
-        means: Floats = self.presence @ values.astype(np.float32, copy=False)
-        return means / (np.diff(self.presence.indptr) + 3)
+        totals = self.presence @ values.astype(np.float32, copy=False)
+        means: Floats = totals / (np.diff(self.presence.indptr) + 3)
+        return means
 
 
 @remembered

@@ -114,7 +114,8 @@ class Pile:
     def paragraph_of(self) -> Ints:
         """Each sentence's paragraph, numbered through the pile."""
         within = np.array([span.paragraph for span in self.spans], dtype=np.int64)
-        return np.cumsum((np.diff(within, prepend=-1) != 0) | (self.position == 0)) - 1
+        opens: Bools = (np.diff(within, prepend=-1) != 0) | (self.position == 0)
+        return np.cumsum(opens) - 1
 
     @cached_property
     def is_first(self) -> Bools:
@@ -143,7 +144,8 @@ class Pile:
     @cached_property
     def n_content(self) -> Ints:
         """Each sentence's number of distinct content words."""
-        return np.diff(self.counts.indptr)
+        row_starts: Ints = self.counts.indptr
+        return np.diff(row_starts)
 
     @cached_property
     def sentence_frequency(self) -> Ints:
