@@ -76,7 +76,7 @@ def train_concepts(course: Course, examples: Sequence[Example], base: Pipeline |
 
     weights = dict(start or {}) | lexicon
     weights |= fit(
-        Network("sentence", (48, 16), "poisson", 0.2, settings.epochs / 2, settings.members),
+        Network("sentence", (96, 32), "poisson", 0.1, settings.epochs / 2, settings.members),
         [(n, n.X, n.density, _emphasis(len(n.X))) for n in taught],
     )
     if not base:

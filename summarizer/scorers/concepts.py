@@ -31,7 +31,7 @@ class ConceptNetworks:
     """
 
     shortlist: int = setting(400, least=10)
-    answer_threshold: float = setting(0.5, most=1)
+    answer_threshold: float = setting(0.43, most=1)
     lessons: int = setting(1000, least=1)
     members: int = setting(3, least=1, most=16)
     epochs: int = setting(6, least=1)

@@ -30,6 +30,7 @@ class Coverage:
         score_power: It is multiplied by the sentence's own score to this power.
         kept_weight: The share of a concept's weight that is left once the summary holds it.
         repeat_factor: The gain is multiplied by this for each trigram that would be repeated.
+        echo_factor: And by this for each word of the query that would be said yet again.
         flaw_factor: And by this for a vague opening, a bare surname or an unfinished sentence.
         least_on_topic: A sentence less likely than this to be on the topic is passed over.
         least_score: So is one that scores less than this share of the best.
@@ -41,6 +42,7 @@ class Coverage:
     score_power: float = setting(0.2, most=2)
     kept_weight: float = setting(0.15, most=1)
     repeat_factor: float = setting(0.92, most=1)
+    echo_factor: float = setting(0.975, most=1)
     flaw_factor: float = setting(0.8, most=1)
     least_on_topic: float = setting(0.5, most=1)
     least_score: float = setting(0.02, most=1)
@@ -95,6 +97,7 @@ class Coverage:
         value = gains.density(unit)
         if value >= rival:
             value *= self.repeat_factor ** draft.count_repeats(unit)
+            value *= self.echo_factor ** draft.count_echoes(unit)
         if value >= rival:
             value *= self.flaw_factor ** draft.count_flaws(unit)
         return value

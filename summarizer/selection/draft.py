@@ -49,6 +49,8 @@ class Draft:
         self.chosen: dict[int, Candidate] = {}
         self._texts: set[str] = set()
         self._trigrams: set[tuple[int, int, int]] = set()
+        self._asked = set(query.pile.vocabulary.look_up(query.subject).tolist())
+        self._echoed: set[int] = set()
         self._introduced: set[str] = set()
         self._waiting_for: dict[str, list[int]] = defaultdict(list)
 
@@ -79,6 +81,10 @@ class Draft:
         trigrams = [trigram for part in unit for trigram in part.trigrams]
         return len(trigrams) - len(set(trigrams) - self._trigrams)
 
+    def count_echoes(self, unit: Unit) -> int:
+        """How many words of the query the unit would use that the summary has used already."""
+        return sum(sum(map(self._echoed.__contains__, part.terms)) for part in unit)
+
     def count_flaws(self, unit: Unit) -> int:
         """How badly the unit would read here."""
         first = unit[0]
@@ -100,6 +106,7 @@ class Draft:
             self.chosen[part.row] = part
             self._texts.add(part.text.casefold())
             self._trigrams.update(part.trigrams)
+            self._echoed |= self._asked & part.content
             self._left -= self._costs[part.row]
             for word in part.text.replace("'", " ").split():
                 name = word.rstrip(".,;:")
