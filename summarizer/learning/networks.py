@@ -17,6 +17,8 @@ _BATCH = 256
 # what a falling learning rate would, and scikit-learn's Adam has none.
 _STRETCHES = 24
 _FEWEST_STEPS = 600
+# An input further from its mean than this many deviations could overflow the Poisson loss.
+_FURTHEST = 6
 
 
 @dataclass(frozen=True)
@@ -29,19 +31,14 @@ class Network:
     penalty: float
     epochs: float
     members: int = 1
-    learning_rate: float = 2e-3
+    learning_rate: float = 1.5e-3
 
     def fit(
         self, course: Course, X: Floats, y: Floats, weight: Floats, start: Weights | None = None
     ) -> Weights:
         """Learn from scratch, or go on from the network of this name in `start`."""
         name = self.name
-        scaling = start or {
-            f"{name}.low": X.min(axis=0),
-            f"{name}.high": X.max(axis=0),
-            f"{name}.mean": X.mean(axis=0, dtype=np.float64).astype(np.float32),
-            f"{name}.scale": (X.std(axis=0, dtype=np.float64) + 0.02).astype(np.float32),
-        }
+        scaling = start or self._scaling(X)
         layers = layers_of(start, name) if start else []
         rows = scale_inputs(scaling, name, X), y.astype(np.float32), weight.astype(np.float32)
         n_members = len(layers[0][0]) if layers else self.members
@@ -64,6 +61,16 @@ class Network:
             shuffle=False,
             random_state=seed,
         )
+
+    def _scaling(self, X: Floats) -> Weights:
+        mean = X.mean(axis=0, dtype=np.float64).astype(np.float32)
+        scale = (X.std(axis=0, dtype=np.float64) + 0.02).astype(np.float32)
+        return {
+            f"{self.name}.low": np.maximum(X.min(axis=0), mean - _FURTHEST * scale),
+            f"{self.name}.high": np.minimum(X.max(axis=0), mean + _FURTHEST * scale),
+            f"{self.name}.mean": mean,
+            f"{self.name}.scale": scale,
+        }
 
     def _fit_member(
         self, X: Floats, y: Floats, weight: Floats, layers: list[tuple[Floats, Floats]], member: int
