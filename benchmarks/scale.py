@@ -95,7 +95,7 @@ def soak(texts: list[str], queries: list[str], calls: int = 5000) -> str:
     model, marks = Summarizer.load(), []
     for number, text, query in zip(range(1, calls + 1), endless(texts), cycle(queries)):
         model.summarize(text, query)
-        if number in (calls // 10, calls):
+        if number in (calls // 2, calls):
             marks.append(f"{megabytes('VmRSS'):.0f} MB after {number:,} calls")
     jobs = (texts[:400], queries * 8)
     with ThreadPoolExecutor(8) as pool:
