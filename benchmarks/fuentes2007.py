@@ -85,7 +85,7 @@ def rounds_table(training: Sequence[Example], test: Sequence[Example], plot: Pat
                 figures = (negatives[n], f"{means[n]:.3f}", f"{tested[n]:.3f}")
                 rows.append([name, f"{label} ({n + 1})", *map(str, figures)])
     counts.set(title="Negatives trained on", xlabel="Round", ylim=(0, None))
-    scores.set(title="ROUGE-2: test (solid), cross-validated (dashed)", xlabel="Round")
+    scores.set(title="ROUGE-2: test, cross-validated (dashed)", xlabel="Round")
     for axes in (counts, scores):
         axes.xaxis.get_major_locator().set_params(integer=True)
         axes.spines[["top", "right"]].set_visible(False)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from summarizer.errors import SummarizerError
+from summarizer.evaluation.baselines import BASELINES
 from summarizer.evaluation.pyramid_scores import AUTOPAN_THRESHOLD
 from summarizer.evaluation.results import Evaluation, Scores
 from summarizer.evaluation.scorer import Measures, Scorer
@@ -50,9 +51,6 @@ def evaluate(
     tasks = _check_examples(examples)
     named = _name_systems(systems)
     if baselines:
-        # Imported here since they bring in the whole pipeline, whose training imports `rouge`.
-        from summarizer.evaluation.baselines import BASELINES
-
         named |= {_free_name(name, named): model for name, model in BASELINES.items()}
     sources = {name: for_each_example(name, system, tasks) for name, system in named.items()}
     jobs = [
