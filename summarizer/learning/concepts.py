@@ -52,7 +52,7 @@ def train_concepts(course: Course, examples: Sequence[Example], base: Pipeline |
     start = base.weights if base else None
     lexicon, lexicons = count_lexicons(course, examples, start)
     folds = pile_numbers(examples) % N_FOLDS
-    variations = plan_variations(examples, settings.lessons)
+    variations = plan_variations(examples, settings.lessons, settings.reworded)
     if base:
         # A few examples cannot teach more about what is on a topic than the base knows.
         variations = [variation for variation in variations if variation.has_answer]

@@ -54,6 +54,7 @@ class Variation:
     distractors: tuple[Document, ...]
     may_drop_query: bool
     seed: int
+    is_reworded: bool
 
     @property
     def has_answer(self) -> bool:
@@ -80,11 +81,21 @@ class Variation:
         documents = [document for document, _ in parts]
         if self.shape == "plain" or random.random() > 0.2:
             pile = Pile(documents, example.language)
-            return Task(Query(pile, text), targets, is_own[pile.document_of])
+            return Task(self._ask(pile, text), targets, is_own[pile.document_of])
         pile = Pile("\n\n".join(document.text for document in documents), example.language)
         ends = np.cumsum([len(document.text) + 2 for document in documents])
         starts = [span.start for span in pile.spans]
-        return Task(Query(pile, text), targets, is_own[np.searchsorted(ends, starts, side="right")])
+        return Task(
+            self._ask(pile, text), targets, is_own[np.searchsorted(ends, starts, side="right")]
+        )
+
+    def _ask(self, pile: Pile, text: str | None) -> Query:
+        """To stand for a paraphrase, hide the query's words from all but the sentence encoder."""
+        query, random = Query(pile, text), Random(self.seed)
+        if not self.is_reworded:
+            return query
+        share = random.choice([0.6, 1, 1])
+        return Query(pile, text, unmatched={s for s in query.subject if random.random() < share})
 
     def _query(self, random: Random) -> str | None:
         query, draw = self.example.query, random.random()
@@ -100,8 +111,8 @@ class Variation:
         return " ".join(words).rstrip("?.") or query
 
 
-def plan_variations(examples: Sequence[Example], per_kind: int) -> list[Variation]:
-    """Plan about as many lessons for each kind of text."""
+def plan_variations(examples: Sequence[Example], per_kind: int, reworded: float) -> list[Variation]:
+    """Plan about as many lessons for each kind of text. A share of them is `reworded`."""
     random, numbers = Random(SEED), pile_numbers(examples)
     sharing = Counter(numbers.tolist())
     subjects = [Query(Pile("", e.language), e.query).subject for e in examples]
@@ -141,8 +152,11 @@ def plan_variations(examples: Sequence[Example], per_kind: int) -> list[Variatio
             if shape != "narrowed" and not (has_subject and (others or is_piled)):
                 shape = "plain"
             may_drop_query = not is_piled and (sharing[numbers[index]] == 1 or not has_subject)
+            seed = random.getrandbits(32)
             variations.append(
-                Variation(example, index, shape, others, may_drop_query, random.getrandbits(32))
+                Variation(
+                    example, index, shape, others, may_drop_query, seed, seed < reworded * 2**32
+                )
             )
     return variations
 

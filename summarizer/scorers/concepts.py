@@ -26,6 +26,7 @@ class ConceptNetworks:
         shortlist: The fewest sentences that are scored. The rest of a larger pile scores 0.
         answer_threshold: Below this chance of an answer, `answers_query` is false.
         lessons: How many variations of each kind's examples training makes, at most.
+        reworded: The share of lessons in which only a sentence encoder sees the query's words.
         members: How many networks are averaged for each of the two worths.
         epochs: Passes over the lessons.
     """
@@ -33,6 +34,7 @@ class ConceptNetworks:
     shortlist: int = setting(400, least=10)
     answer_threshold: float = setting(0.43, most=1)
     lessons: int = setting(1000, least=1)
+    reworded: float = setting(0.0, most=1)
     members: int = setting(3, least=1, most=16)
     epochs: int = setting(6, least=1)
 

@@ -1,5 +1,6 @@
 """A query, analysed against one pile."""
 
+from collections.abc import Container
 from functools import cached_property
 from typing import Any
 
@@ -25,7 +26,7 @@ class Query:
         weights: For each distinct content stem, how much it says about the subject.
     """
 
-    def __init__(self, pile: Pile, text: str | None) -> None:
+    def __init__(self, pile: Pile, text: str | None, unmatched: Container[str] = ()) -> None:
         if text is not None and not isinstance(text, str):
             raise TypeError(f"query must be a string or None, not {type(text).__name__}.")
         check_characters(len(text or ""), "The query", MAX_QUERY_CHARACTERS)
@@ -33,7 +34,11 @@ class Query:
         self.text = Tidier()(text or "")
         self.memo: dict[Any, Any] = {}
         self.words = tokenize(self.text)
-        self.stems = pile.language.stem(self.words)
+        # Reversed and marked, an `unmatched` stem is as foreign to the pile as a synonym would be.
+        self.stems = [
+            f"~{stem[::-1]}" if stem in unmatched else stem
+            for stem in pile.language.stem(self.words)
+        ]
         self.terms = pile.vocabulary.look_up(self.stems)
         self.weights: dict[str, float] = {}
         for word, stem in zip(self.words, self.stems, strict=True):
