@@ -39,6 +39,11 @@ def run_batch(
     A hidden file beside it keeps a digest of each job with the model, so that results are never
     carried over to other jobs or another model.
     """
+    if not jobs.is_file():
+        raise SummarizerError(f"{jobs} must be a file, since it is read more than once.")
+    if not scheduler:
+        # A missing download is the run's fault, and must not be written down as every job's.
+        model.prepare("A first sentence.")
     total = sum(1 for _ in read_lines(jobs))
     if not total:
         raise SummarizerError(f"{jobs} has no jobs in it.")
@@ -89,9 +94,7 @@ def _count_done(
     lines, recorded = read_lines(jobs), _read_ledger(ledger)
     with output.open("rb") as results:
         for result in results:
-            if not result.endswith(b"\n") and _RESULT_START.startswith(
-                result[: len(_RESULT_START)]
-            ):
+            if _is_cut_short(result) and (count or ledger.exists()):
                 break
             line = next(lines, None)
             if (
@@ -102,6 +105,10 @@ def _count_done(
                 raise refusal
             count, size = count + 1, size + len(result)
     return count, size
+
+
+def _is_cut_short(result: bytes) -> bool:
+    return not result.endswith(b"\n") and _RESULT_START.startswith(result[: len(_RESULT_START)])
 
 
 def _read_ledger(ledger: Path) -> Iterator[bytes]:

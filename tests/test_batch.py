@@ -110,7 +110,7 @@ def test_a_killed_run_resumes(run, tmp_path):
 
 def test_other_files_and_other_runs_are_never_resumed(run, tmp_path):
     jobs, out, notes = write_jobs(tmp_path / "jobs", 3), tmp_path / "out", tmp_path / "notes"
-    notes.write_text("My notes")
+    notes.write_text('{"id": "My notes"}')
     run("batch", jobs, "-o", out, "-j", 1)
     before = out.read_text()
     attempts = [run("batch", jobs, "-o", target) for target in (notes, jobs)]
@@ -118,7 +118,23 @@ def test_other_files_and_other_runs_are_never_resumed(run, tmp_path):
     jobs.write_text(jobs.read_text().replace("salt", "coal"))
     attempts.append(run("batch", jobs, "-o", out))
     assert all("does not hold the results" in attempt.stderr for attempt in attempts)
-    assert (notes.read_text(), out.read_text()) == ("My notes", before)
+    assert (notes.read_text(), out.read_text()) == ('{"id": "My notes"}', before)
+
+
+def test_jobs_from_a_pipe_are_refused(run, tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    assert "must be a file" in run("batch", tmp_path / "pipe", "-o", tmp_path / "out").stderr
+
+
+def test_a_missing_download_stops_the_run_before_any_result(tmp_path):
+    jobs, out = write_jobs(tmp_path / "jobs", 2), tmp_path / "out"
+    command = [sys.executable, "-m", "summarizer", "batch", jobs, "-o", out, "-m", "semantic"]
+    environment = os.environ | {"SUMMARIZER_ENCODER": str(tmp_path)}
+    assert (
+        "summarizer download"
+        in subprocess.run(command, env=environment, capture_output=True, text=True).stderr
+    )
+    assert not out.exists()
 
 
 @pytest.fixture(scope="module")
