@@ -6,7 +6,6 @@ import json
 import os
 import shutil
 import uuid
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -15,23 +14,23 @@ import numpy as np
 from summarizer.errors import MissingFileError, SummarizerError
 from summarizer.pipeline import Pipeline
 from summarizer.recipe import Recipe
+from summarizer.shipped import MODELS
 
 FORMAT_VERSION = 1
 
 _FORMAT = "focused-summarizer"
 _DESCRIPTION = "model.json"
 _WEIGHTS = "weights.npz"
-_SHIPPED = Path(str(files("summarizer.models")))
 
 
 def model_names() -> list[str]:
     """The models that come with the package."""
-    return sorted(path.parent.name for path in _SHIPPED.glob(f"*/{_DESCRIPTION}"))
+    return sorted(path.parent.name for path in MODELS.glob(f"*/{_DESCRIPTION}"))
 
 
 def load_pipeline(model: str | os.PathLike[str]) -> Pipeline:
     """Read a shipped model by its name, or a model's folder."""
-    folder = _SHIPPED / model if model in model_names() else Path(model).expanduser()
+    folder = MODELS / model if model in model_names() else Path(model).expanduser()
     if not folder.exists():
         raise MissingFileError(
             f"No model {str(model)!r}. Name a model's folder or one of: {', '.join(model_names())}."

@@ -4,7 +4,6 @@ import dataclasses
 import os
 import tomllib
 from dataclasses import dataclass
-from importlib.resources import files
 from pathlib import Path
 from typing import Any, Self
 
@@ -18,6 +17,7 @@ from summarizer.selection import Selector
 from summarizer.selection.coverage import Coverage
 from summarizer.selection.overlap import OverlapFilter
 from summarizer.settings import build_part, check_keys
+from summarizer.shipped import RECIPES
 
 _SCORERS: dict[str, type[Scorer]] = {
     "concepts": ConceptNetworks,
@@ -25,7 +25,6 @@ _SCORERS: dict[str, type[Scorer]] = {
     "one-class": OneClassSvm,
 }
 _SELECTORS: dict[str, type[Selector]] = {"coverage": Coverage, "overlap": OverlapFilter}
-_SHIPPED = Path(str(files("summarizer.configs")))
 
 
 @dataclass(frozen=True)
@@ -78,7 +77,7 @@ class Recipe:
 
 def recipe_names() -> list[str]:
     """The recipes that come with the package."""
-    return sorted(path.stem for path in _SHIPPED.glob("*.toml"))
+    return sorted(path.stem for path in RECIPES.glob("*.toml"))
 
 
 def _table(part: Any, parts: dict[str, Any]) -> dict[str, Any]:
@@ -88,7 +87,7 @@ def _table(part: Any, parts: dict[str, Any]) -> dict[str, Any]:
 
 def _locate(recipe: str | os.PathLike[str], folder: Path) -> Path:
     if recipe in recipe_names():
-        return _SHIPPED / f"{recipe}.toml"
+        return RECIPES / f"{recipe}.toml"
     if not (folder / recipe).is_file():
         raise SummarizerError(
             f"Unknown recipe {str(recipe)!r}. Name a TOML file or one of: "

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import sysconfig
 import unicodedata
 from concurrent.futures import ThreadPoolExecutor
 
@@ -95,6 +96,13 @@ with ThreadPoolExecutor(8) as pool:
     print(set(pool.map(lambda _: Summarizer.load().summarize(text, "van", 10).text, range(8))))
 print(sorted({"sklearn", "spacy", "nltk"} & set(sys.modules)))
 """
+
+
+def test_a_checkout_finds_its_models_without_an_editable_install():
+    # -S leaves out the hooks that an editable install adds.
+    code = "from summarizer import Summarizer; Summarizer.load()"
+    libraries = {"PYTHONPATH": sysconfig.get_path("purelib")}
+    subprocess.run([sys.executable, "-S", "-c", code], env=libraries, cwd=ROOT, check=True)
 
 
 def test_fresh_processes_agree_and_stay_light_offline_and_tidy(tmp_path):

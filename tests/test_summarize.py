@@ -102,12 +102,12 @@ def test_a_sentence_that_leans_comes_with_its_neighbour_or_not_at_all(model, rep
         assert "They found" not in text or "could resume. They found" in text
 
 
-def test_half_a_quotation_is_passed_over(model):
+@pytest.mark.parametrize(
+    "unfit", ['"The dam holds water for farms all year.', "Keywords: dam, water, farms, holds."]
+)
+def test_half_a_quotation_or_a_list_of_keywords_is_passed_over(model, unfit):
     text = " ".join(f"The dam at site {name} holds water for {name} farms." for name in "ABCDEFGH")
-    summary = model.summarize(
-        f'{text}\n\n"The dam holds water for farms all year.\n\n', "dam water"
-    )
-    assert '"' not in summary.text
+    assert unfit not in model.summarize(f"{text}\n\n{unfit}", "dam water").text
 
 
 def test_a_connective_stays_only_after_its_neighbour(model):

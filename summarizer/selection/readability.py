@@ -47,6 +47,7 @@ _POINTER = re.compile(
 _CREDIT_OPENING = re.compile(
     r"By [A-Z][\w.]+ [A-Z][\w-]+(?:,? [A-Z][\w.]*| and| for)*\.?$|\[\w+'s Note"
     r"|\W*(?:(?:Photo|Image)s?:|(?:Read more|Click here|For more information|On the Net)\b)"
+    r"|(?:Key ?[Ww]ords|Index Terms|General Terms)(?::|—| [A-Z])"
 )
 _CREDITS = ("contributed to this report", "contributed to this article", "can be reached at")
 _FILLERS = re.compile(
