@@ -1,6 +1,6 @@
 """SumFocus (Vanderwende, Suzuki and Brockett 2006): SumBasic, leaning to the query's words."""
 
-from summarizer.arrays import TINY
+from summarizer.arrays import shares
 from summarizer.features import Columns
 from summarizer.features.sumbasic import mean_probability, word_probabilities
 from summarizer.text.query import Query
@@ -10,6 +10,6 @@ _QUERY_SHARE = 0.9
 
 def columns(query: Query) -> Columns:
     """The mean of each word's probability in the query, mixed with that in the pile."""
-    in_query = query.term_weights / (query.term_weights.sum() + TINY)
+    in_query = shares(query.term_weights)
     mixed = _QUERY_SHARE * in_query + (1 - _QUERY_SHARE) * word_probabilities(query.pile)
     return {"score": mean_probability(query.pile, mixed)}

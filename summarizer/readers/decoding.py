@@ -11,6 +11,7 @@ from summarizer.errors import MissingFileError, SummarizerError
 
 # Twice the limit on characters, since UTF-16 and Cyrillic UTF-8 take two bytes for each.
 MAX_FILE_BYTES = 500_000_000
+UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 def decode(data: bytes, declared: str | None = None) -> str:
@@ -28,6 +29,11 @@ def decode(data: bytes, declared: str | None = None) -> str:
     return UnicodeDammit(data, user_encodings=candidates).unicode_markup or ""
 
 
+def markup_start(head: bytes) -> bytes:
+    """A file's first bytes without zeros or a byte-order mark, so that UTF-16 reads as ASCII."""
+    return head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+
+
 def read_text(path: str | os.PathLike[str]) -> str:
     """The decoded text of a file, with its line ends unchanged."""
     with _naming(path):
@@ -38,7 +44,7 @@ def read_text(path: str | os.PathLike[str]) -> str:
 def stream_lines(path: Path) -> Iterator[str]:
     """The decoded lines of a file of any size, one at a time."""
     with _naming(path), path.open("rb") as file:
-        if file.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+        if file.peek(2)[:2] in UTF16_MARKS:
             yield from io.TextIOWrapper(file, "utf-16", "replace")
         else:
             # Latin-1 leaves the bytes as they are, and lets Python find every kind of line end.

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from summarizer.documents import Document
 from summarizer.errors import SummarizerError
-from summarizer.readers.decoding import MAX_FILE_BYTES
+from summarizer.readers.decoding import MAX_FILE_BYTES, markup_start
 from summarizer.readers.newswire import is_newswire
 
 HEAD_BYTES = 2048
@@ -63,7 +63,7 @@ def recognise(head: bytes, name: str = "") -> Format:
     suffix = match[0] if match else ""
     if suffix in _BY_SUFFIX:
         return _BY_SUFFIX[suffix]
-    if _HTML_START.match(head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")):
+    if _HTML_START.match(markup_start(head)):
         return _WEB_PAGE
     if suffix or head.startswith(b"{\\rtf"):
         raise SummarizerError(

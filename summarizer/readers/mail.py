@@ -8,12 +8,12 @@ from email.message import EmailMessage, MIMEPart
 
 from summarizer.documents import Document
 from summarizer.errors import SummarizerError
+from summarizer.readers.decoding import UTF16_MARKS
 from summarizer.readers.plain import decode_text
 from summarizer.readers.replies import own_words
 
 _ENCRYPTED_TYPES = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
 _FORWARD_SUBJECT = re.compile(r"(?:fwd?|wg|tr|rv):", re.I)
-_WIDE_MARKS = (b"\xff\xfe", b"\xfe\xff")
 _NOT_IN_XML = re.compile("[\x00-\x1f\ufffe\uffff]")
 _QUOTES_IN_HTML = """
     //blockquote[@type='cite' or contains(@class, 'gmail_quote')][not(ancestor::blockquote)]
@@ -26,7 +26,7 @@ _SIGNATURES_IN_HTML = """
 
 def read(data: bytes) -> list[Document]:
     """What the sender wrote or forwarded, with the subject and date."""
-    if data.startswith(_WIDE_MARKS):
+    if data.startswith(UTF16_MARKS):
         data = decode_text(data).encode()
     try:
         message = email.message_from_bytes(

@@ -6,7 +6,7 @@ import re
 
 from summarizer.documents import Document
 from summarizer.errors import SummarizerError
-from summarizer.readers.decoding import decode
+from summarizer.readers.decoding import decode, markup_start
 
 _TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 # Stories without <P> indent each paragraph. &QL; and its kin end a line for the typesetter.
@@ -38,8 +38,7 @@ _DATES = (
 
 def is_newswire(head: bytes) -> bool:
     """Whether a file's first bytes open a story."""
-    # Without its zero bytes and byte-order mark, UTF-16 markup reads as ASCII.
-    start = head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+    start = markup_start(head)
     return start.startswith(b"<DOC>") and b"<DOCNO>" in start
 
 

@@ -12,6 +12,7 @@ from summarizer.arrays import (
     count_matrix,
     ranges,
     relative,
+    shares,
 )
 from summarizer.features import Columns, stack
 from summarizer.features.centrality import bigram_frequency, content_mean
@@ -59,7 +60,7 @@ def sentence_inputs(lexicon: Lexicon, query: Query, columns: Columns, rows: Ints
 def answer_inputs(lexicon: Lexicon, query: Query, X: Floats, on_topic: Floats) -> Floats:
     """One row for the whole pile: how much of the query it covers, and its likeliest sentences."""
     matches, telling = matches_of(query), _telling(lexicon, query)
-    share = telling / (telling.sum() + TINY)
+    share = shares(telling)
     found = matches.hits.max(axis=1)
     mentions = matches.source_counts.max(axis=1)
     top = best(on_topic, 5)
