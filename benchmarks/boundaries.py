@@ -12,7 +12,7 @@ from sentencex import segment
 
 from benchmarks.tables import markdown_table
 from summarizer import read_examples, split_sentences
-from summarizer.text.tokens import tokenize
+from summarizer.core.tokens import tokenize
 
 SPLITTERS: dict[str, Callable[[str], Iterable[str]]] = {
     "summarizer": lambda text: (span.text for span in split_sentences(text)),

@@ -13,10 +13,10 @@ from benchmarks.tables import markdown_table, with_interval
 from summarizer import Example, Summarizer, read_examples
 from summarizer.evaluation import Evaluation, evaluate
 from summarizer.learning import labels
-from summarizer.learning.course import Course
+from summarizer.learning.run import TrainingRun
 from summarizer.learning.svm import train_rounds
-from summarizer.pipeline import Pipeline
-from summarizer.recipe import Recipe
+from summarizer.pipeline.pipeline import Pipeline
+from summarizer.pipeline.recipe import Recipe
 from summarizer.text.pile import Pile
 
 BEST = "fuentes2007"
@@ -70,7 +70,7 @@ def rounds_table(training: Sequence[Example], test: Sequence[Example], plot: Pat
     counts, scores = figure.subplots(1, 2)
     for name, colour in zip(TABLE_1[:2], ("#1a56b0", "#c2571a"), strict=True):
         recipe = Recipe.read(name)
-        rounds, validated, features = train_rounds(Course(recipe, -1), training)
+        rounds, validated, features = train_rounds(TrainingRun(recipe, -1), training)
         numbers = range(1, len(rounds) + 1)
         models = {str(n): Pipeline(recipe, rounds[n - 1].weights, features) for n in numbers}
         result = evaluate(test, models, baselines=False, n_jobs=-1)

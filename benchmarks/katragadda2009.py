@@ -15,15 +15,15 @@ from benchmarks import katragadda2009_published as published
 from benchmarks.katragadda2009_plot import plot_bias
 from benchmarks.tables import markdown_table
 from summarizer import Example, Summarizer, SummarizerError, read_examples
+from summarizer.core.tokens import tokenize
+from summarizer.datasets.duc import read_titles
 from summarizer.evaluation import Evaluation, evaluate
 from summarizer.evaluation.baselines import BASELINES
-from summarizer.evaluation.results import Scores, correlate_means
+from summarizer.evaluation.results import MeasureColumns, correlate_means
 from summarizer.evaluation.significance import correlate
 from summarizer.evaluation.systems import Model
-from summarizer.readers.duc import read_titles
-from summarizer.text.english import REQUEST_WORDS, STOP_WORDS
+from summarizer.languages.english.words import REQUEST_WORDS, STOP_WORDS
 from summarizer.text.terms import content_stems
-from summarizer.text.tokens import tokenize
 
 # The shipped models train on DUC-2006, and the paper lists its systems for this year alone.
 TEST_YEAR = 2007
@@ -64,7 +64,7 @@ class Year:
     examples: Sequence[Example]
     titles: Mapping[str, str]
     evaluation: Evaluation
-    ours: Mapping[str, Scores]
+    ours: Mapping[str, MeasureColumns]
 
 
 def measure_year(folder: Path, models: Mapping[str, Model]) -> Year:
@@ -207,16 +207,16 @@ def report(years: Sequence[Year]) -> Iterator[str]:
             yield from (f"### Our models on DUC-{year.number}", model_table(year))
 
 
-def _mean(scores: Scores, measure: str) -> float:
+def _mean(scores: MeasureColumns, measure: str) -> float:
     return float(np.nanmean(scores[measure]))
 
 
-def _rank(scores: Scores, year: Year) -> int:
+def _rank(scores: MeasureColumns, year: Year) -> int:
     rivals = year.evaluation.peers.values()
     return 1 + sum(_mean(rival, "rouge-2") > _mean(scores, "rouge-2") for rival in rivals)
 
 
-def _figures(scores: Scores) -> list[str]:
+def _figures(scores: MeasureColumns) -> list[str]:
     styles = {"biased": ".0%", "binomial": ".2f", "multinomial": ".2f", "rouge-2": ".3f"}
     return [format(_mean(scores, measure), style) for measure, style in styles.items()]
 

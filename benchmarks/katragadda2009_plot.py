@@ -9,12 +9,14 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from summarizer.evaluation import Evaluation
-from summarizer.evaluation.results import Scores
+from summarizer.evaluation.results import MeasureColumns
 
 _MODEL_STYLES = (("#D55E00", "D"), ("#009E73", "s"), ("#CC79A7", "P"), ("#E69F00", "X"))
 
 
-def plot_bias(years: Mapping[str, tuple[Evaluation, Mapping[str, Scores]]], path: Path) -> None:
+def plot_bias(
+    years: Mapping[str, tuple[Evaluation, Mapping[str, MeasureColumns]]], path: Path
+) -> None:
     """Draw a panel for each year, given its evaluation and our models' scores."""
     figure = Figure(figsize=(1.5 + 4.5 * len(years), 4.2), layout="constrained")
     panels = figure.subplots(1, len(years), sharex=True, sharey=True, squeeze=False)[0]
@@ -34,7 +36,7 @@ def plot_bias(years: Mapping[str, tuple[Evaluation, Mapping[str, Scores]]], path
 
 
 def _scatter(
-    panel: Axes, members: Mapping[str, Scores], label: str, colour: str, marker: str
+    panel: Axes, members: Mapping[str, MeasureColumns], label: str, colour: str, marker: str
 ) -> None:
     bias = [-np.nanmean(scores["binomial"]) for scores in members.values()]
     quality = [np.nanmean(scores["rouge-2"]) for scores in members.values()]

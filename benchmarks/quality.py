@@ -15,7 +15,7 @@ from benchmarks.tables import markdown_table, with_interval
 from summarizer import Example, Summarizer, Summary, split_sentences
 from summarizer.evaluation import Evaluation, evaluate
 from summarizer.evaluation.baselines import BASELINES
-from summarizer.learning.course import assign_folds, own_documents
+from summarizer.learning.run import assign_folds, own_documents
 
 KINDS = ("news", "diluted", "health", "medical", "stories", "meetings", "questions", "de", "es")
 _MEDICAL_FOLDS = 5

@@ -39,7 +39,7 @@ def _load(name: str) -> peers.Tool:
 def _floor(texts: Sequence[str], query: str) -> str:
     from sentencex import segment
 
-    from summarizer.text.languages import get_language
+    from summarizer.languages.language import get_language
     from summarizer.text.terms import index_terms
 
     index_terms([s for text in texts for s in segment("en", text)], get_language("en"))

@@ -1,15 +1,15 @@
 """Query-focused summaries made of the documents' own sentences."""
 
-from summarizer.documents import Document
-from summarizer.errors import SummarizerError, SummarizerWarning
-from summarizer.examples import Example
-from summarizer.jobs import Failure
-from summarizer.model import Summarizer
-from summarizer.readers.examples import read_examples
+from summarizer.api.estimator import Summarizer
+from summarizer.api.jobs import Failure
+from summarizer.core.errors import SummarizerError, SummarizerWarning
+from summarizer.core.version import __version__
+from summarizer.datasets.examples import Example
+from summarizer.datasets.reading import read_examples
+from summarizer.documents.document import Document
+from summarizer.output.summary import Sentence, Summary
 from summarizer.readers.files import read_documents
-from summarizer.summary import Sentence, Summary
 from summarizer.text.sentences import split_sentences
-from summarizer.version import __version__
 
 __all__ = [
     "Document",

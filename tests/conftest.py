@@ -8,7 +8,7 @@ from hypothesis import settings
 
 from summarizer import Summarizer, read_documents, read_examples
 from summarizer.cli import main
-from summarizer.errors import MissingResourceError
+from summarizer.core.errors import MissingResourceError
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

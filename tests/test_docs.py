@@ -41,7 +41,9 @@ def test_links_lead_somewhere(page):
         assert (page.parent / target).exists(), target
 
 
-@pytest.mark.parametrize("module", ["model", "text.sentences", "learning.mapping_convergence"])
+@pytest.mark.parametrize(
+    "module", ["api.estimator", "text.sentences", "learning.mapping_convergence"]
+)
 def test_docstrings(module):
     failed, tried = doctest.testmod(import_module(f"summarizer.{module}"))
     assert (failed, bool(tried)) == (0, True)

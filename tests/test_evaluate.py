@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from summarizer import Example, SummarizerError
+from summarizer.datasets.reading import read_examples
 from summarizer.evaluation import (
     bootstrap_interval,
     evaluate,
@@ -15,7 +16,6 @@ from summarizer.evaluation import (
     repeated_trigrams,
     rouge,
 )
-from summarizer.readers.examples import read_examples
 
 FACTS = [mini.FLOOD, mini.STRIKE, mini.COST, mini.FERRY]
 EXAMPLES = [

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from summarizer import SummarizerError
+from summarizer.datasets.pyramids import Annotation, ContentUnit, Pyramid
+from summarizer.datasets.reading import read_examples
 from summarizer.evaluation import autopan, match_units, pyramid_score
-from summarizer.pyramids import Annotation, ContentUnit, Pyramid
-from summarizer.readers.examples import read_examples
 
 
 def make_pyramid(*units, n_references=2):

@@ -7,8 +7,8 @@ import duc_miniature as mini
 import pytest
 from scipy.stats import binom, multinomial
 
+from summarizer.datasets.reading import read_examples
 from summarizer.evaluation import evaluate, query_bias
-from summarizer.readers.examples import read_examples
 
 QUERY = "What delayed the bridge?"
 NONE, ONE, TWO = "The band played all day.", "Both bridges are old.", "Rain delays the bridge."

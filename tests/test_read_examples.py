@@ -5,8 +5,8 @@ import duc_miniature as mini
 import pytest
 
 from summarizer import SummarizerError
+from summarizer.datasets.reading import read_examples
 from summarizer.evaluation import read_summaries
-from summarizer.readers.examples import read_examples
 
 GOOD = {"id": "a", "query": "Why?", "documents": ["The café shut."], "references": ["It shut."]}
 

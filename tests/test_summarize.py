@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from summarizer import Document, Summarizer, SummarizerError, SummarizerWarning, split_sentences
-from summarizer.limits import MAX_CHARACTERS
-from summarizer.text.languages import LANGUAGES
+from summarizer.core.limits import MAX_CHARACTERS
+from summarizer.languages.language import LANGUAGES
 
 DELAY = "What delayed the bridge?"
 

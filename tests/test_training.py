@@ -7,12 +7,12 @@ from sklearn.svm import SVC, OneClassSVM
 from sklearn.utils.validation import check_is_fitted
 
 from summarizer import Example, Summarizer, SummarizerError, read_examples
-from summarizer.learning.course import Course
 from summarizer.learning.networks import Network
+from summarizer.learning.run import TrainingRun
 from summarizer.learning.svm import export_svm
-from summarizer.recipe import Recipe, recipe_names
-from summarizer.scorers import network
-from summarizer.scorers.svm import Svm
+from summarizer.pipeline.recipe import Recipe, recipe_names
+from summarizer.scoring import network
+from summarizer.scoring.svm import Svm
 
 THINGS = ["pump", "crane", "boiler", "hoist", "furnace", "press", "lathe", "drill", "mixer", "saw"]
 
@@ -146,7 +146,7 @@ def test_numpy_predicts_as_scikit_learn_does(loss):
     X = np.random.default_rng(0).normal(size=(300, 5)).astype(np.float32)
     y = (X[:, 0] > 0).astype(np.float32)
     shape = Network("net", (8, 4), loss, 0.01, 1)
-    weights = shape.fit(Course(Recipe.read("default")), X, y, np.ones(300))
+    weights = shape.fit(TrainingRun(Recipe.read("default")), X, y, np.ones(300))
     twin = shape.estimator((8, 4), 0).partial_fit(
         X, y, **({"classes": [0, 1]} if loss == "log" else {})
     )

@@ -12,9 +12,9 @@ from summarizer.cli.evaluate import evaluate
 from summarizer.cli.shared import tell
 from summarizer.cli.summarize import summarize
 from summarizer.cli.train import train
-from summarizer.errors import SummarizerError
+from summarizer.core.errors import SummarizerError
+from summarizer.core.version import __version__
 from summarizer.text.tidy import visible
-from summarizer.version import __version__
 
 
 class _Commands(click.Group):

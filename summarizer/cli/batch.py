@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
+from summarizer.api.estimator import Summarizer
 from summarizer.cli.shared import jobs_option, model_option, tell
-from summarizer.model import Summarizer
 
 
 @click.command()
@@ -28,7 +28,7 @@ def batch(jobs: Path, output: Path, model: str, n_jobs: int, scheduler: str | No
       {"id": "7", "query": "...", "documents": ["text", {"path": "a.pdf"}], "words": 100}
     A bad job gets a line with its error. If a run is killed, the same command carries on.
     """
-    from summarizer.batch import run_batch
+    from summarizer.api.batch import run_batch
 
     tally = run_batch(Summarizer.load(model), jobs, output, n_jobs, scheduler)
     earlier = f", after {tally.earlier} from an earlier run" if tally.earlier else ""

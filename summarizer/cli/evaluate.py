@@ -5,8 +5,8 @@ from typing import Any
 
 import click
 
+from summarizer.api.estimator import Summarizer
 from summarizer.cli.shared import MODEL_HELP, jobs_option, language_option
-from summarizer.model import Summarizer
 
 
 @click.command()
@@ -41,7 +41,7 @@ def evaluate(
     They stand beside three baselines and, where the data has them, humans and the best peer.
     """
     from summarizer import evaluation
-    from summarizer.readers.examples import read_examples
+    from summarizer.datasets.reading import read_examples
 
     systems: dict[str, Any] = {
         name: Summarizer.load(name) for name in models or ([] if summaries else ["default"])

@@ -7,12 +7,12 @@ from dataclasses import replace
 
 import click
 
+from summarizer.api.estimator import Summarizer
 from summarizer.cli.shared import language_option, model_option, tell
-from summarizer.documents import Document
-from summarizer.model import Summarizer
+from summarizer.documents.document import Document
+from summarizer.output.summary import Summary
 from summarizer.readers.decoding import MAX_FILE_BYTES
 from summarizer.readers.files import read_bytes, read_documents
-from summarizer.summary import Summary
 from summarizer.text.pile import as_pile
 
 _WIDEST = 100
@@ -110,15 +110,15 @@ def _render(summaries: list[Summary], form: str, explain: bool) -> str:
         data = [summary.to_dict() for summary in summaries]
         return json.dumps(data if len(data) > 1 else data[0], indent=2)
     if form == "html":
-        from summarizer.report.html import to_page
+        from summarizer.output.html import to_page
 
         return to_page(summaries)
     if form == "markdown":
-        from summarizer.report.markdown import to_markdown
+        from summarizer.output.markdown import to_markdown
 
         return to_markdown(summaries)
     if explain or sys.stdout.isatty():
-        from summarizer.report.terminal import to_terminal
+        from summarizer.output.terminal import to_terminal
 
         width = min(shutil.get_terminal_size().columns, _WIDEST)
         return "\n\n".join(to_terminal(summary, width) for summary in summaries)

@@ -5,10 +5,10 @@ from typing import Any
 
 import click
 
+from summarizer.api.estimator import Summarizer
 from summarizer.cli.shared import jobs_option, tell
-from summarizer.model import Summarizer
-from summarizer.persistence import check_destination
-from summarizer.recipe import Recipe
+from summarizer.pipeline.persistence import check_destination
+from summarizer.pipeline.recipe import Recipe
 
 
 @click.command()
@@ -48,7 +48,7 @@ def train(
       {"query": "...", "documents": [{"path": "a.pdf"}], "references": ["..."], "words": 100}
     In place of references, "marked" can list the sentences that a summary should hold.
     """
-    from summarizer.readers.examples import read_examples
+    from summarizer.datasets.reading import read_examples
 
     check_destination(output)
     start = None if base == "none" else base

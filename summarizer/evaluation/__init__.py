@@ -1,5 +1,6 @@
 """Measures of summaries, and `evaluate`, which compares systems on all of them."""
 
+from summarizer.datasets.jsonl import read_summaries
 from summarizer.evaluation.bias import BiasModel, QueryBias, query_bias
 from summarizer.evaluation.comparison import evaluate
 from summarizer.evaluation.pyramid_scores import autopan, match_units, pyramid_score
@@ -7,7 +8,6 @@ from summarizer.evaluation.results import Evaluation
 from summarizer.evaluation.rouge_scores import RougeScore, rouge
 from summarizer.evaluation.significance import bootstrap_interval, paired_bootstrap
 from summarizer.evaluation.wording import holds_answer, repeated_trigrams
-from summarizer.readers.jsonl import read_summaries
 
 __all__ = [
     "BiasModel",

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from summarizer.arrays import TINY, Floats
-from summarizer.budget import DEFAULT_WORDS, Budget
-from summarizer.documents import Documents
-from summarizer.scorers.scores import Scores
+from summarizer.core.arrays import TINY, Floats
+from summarizer.core.budget import DEFAULT_WORDS, Budget
+from summarizer.documents.document import Documents
+from summarizer.output.summary import Summary
+from summarizer.scoring.scores import Scores
 from summarizer.selection import write_summary
 from summarizer.selection.overlap import OverlapFilter
-from summarizer.summary import Summary
 from summarizer.text.pile import Pile
 from summarizer.text.query import Query
 

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
-from summarizer.documents import Documents, as_documents, as_strings
+from summarizer.core.tokens import tokenize
+from summarizer.documents.document import Documents, as_documents, as_strings
 from summarizer.text.sentences import split_sentences
 from summarizer.text.terms import content_stems
-from summarizer.text.tokens import tokenize
 
 
 class QueryBias(NamedTuple):

@@ -6,17 +6,17 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from summarizer.errors import SummarizerError
+from summarizer.core.errors import SummarizerError
+from summarizer.core.parallel import run_each
+from summarizer.core.version import __version__
+from summarizer.datasets.examples import Example
 from summarizer.evaluation.baselines import BASELINES
+from summarizer.evaluation.measures import ExampleMeasures, Measures
 from summarizer.evaluation.pyramid_scores import AUTOPAN_THRESHOLD
-from summarizer.evaluation.results import Evaluation, Scores
-from summarizer.evaluation.scorer import Measures, Scorer
+from summarizer.evaluation.results import Evaluation, MeasureColumns
 from summarizer.evaluation.significance import RESAMPLES, SEED
 from summarizer.evaluation.systems import Model, System, count_trained_on, for_each_example
-from summarizer.examples import Example
-from summarizer.parallel import run_each
-from summarizer.text.languages import get_language
-from summarizer.version import __version__
+from summarizer.languages.language import get_language
 
 
 @dataclass
@@ -111,7 +111,7 @@ def _free_name(name: str, taken: Mapping[str, object]) -> str:
 
 def _score_example(job: tuple[Example, Mapping[str, Model | str]]) -> _Outcome:
     example, sources = job
-    scorer = Scorer(example)
+    scorer = ExampleMeasures(example)
     outcome = _Outcome(scorer.score_peers(), scorer.score_people())
     for name, source in sources.items():
         text, sentences = (source, None) if isinstance(source, str) else _write(source, example)
@@ -131,12 +131,12 @@ def _write(model: Model, example: Example) -> tuple[str, list[str] | None]:
     return summary.text, sentences or None
 
 
-def _by_name(outcomes: Sequence[Mapping[str, Measures]]) -> dict[str, Scores]:
+def _by_name(outcomes: Sequence[Mapping[str, Measures]]) -> dict[str, MeasureColumns]:
     names = dict.fromkeys(name for outcome in outcomes for name in outcome)
     return {name: _by_measure([outcome.get(name, {}) for outcome in outcomes]) for name in names}
 
 
-def _by_measure(rows: Sequence[Measures]) -> Scores:
+def _by_measure(rows: Sequence[Measures]) -> MeasureColumns:
     measures = dict.fromkeys(measure for row in rows for measure in row)
     return {measure: np.array([row.get(measure, np.nan) for row in rows]) for measure in measures}
 
@@ -145,7 +145,7 @@ def _average(rows: Iterable[Measures]) -> Measures:
     return {name: float(np.nanmean(values)) for name, values in _by_measure(list(rows)).items()}
 
 
-def _best_peer(peers: Mapping[str, Scores]) -> str | None:
+def _best_peer(peers: Mapping[str, MeasureColumns]) -> str | None:
     """The peer with the most ROUGE-2 in all, so that skipping hard examples does not win."""
     return max(peers, key=lambda name: np.nansum(peers[name].get("rouge-2", 0)), default=None)
 

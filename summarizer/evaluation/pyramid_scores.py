@@ -7,8 +7,8 @@ from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
-from summarizer.errors import SummarizerError
-from summarizer.pyramids import Annotation, ContentUnit, Pyramid
+from summarizer.core.errors import SummarizerError
+from summarizer.datasets.pyramids import Annotation, ContentUnit, Pyramid
 from summarizer.text.terms import content_stems
 
 # Both were chosen on DUC-2006 alone. The second is a window's greatest length, as a multiple of

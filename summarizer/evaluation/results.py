@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from summarizer.arrays import Floats
-from summarizer.errors import SummarizerError
+from summarizer.core.arrays import Floats
+from summarizer.core.errors import SummarizerError
 from summarizer.evaluation.significance import (
     Correlation,
     Interval,
@@ -17,7 +17,7 @@ from summarizer.evaluation.significance import (
 )
 from summarizer.evaluation.table import format_evaluation
 
-Scores = dict[str, Floats]
+MeasureColumns = dict[str, Floats]
 
 _FEW_EXAMPLES = 10
 
@@ -37,9 +37,9 @@ class Evaluation:
     """
 
     example_ids: tuple[str | None, ...]
-    scores: Mapping[str, Scores]
-    peers: Mapping[str, Scores]
-    people: Mapping[str, Scores]
+    scores: Mapping[str, MeasureColumns]
+    peers: Mapping[str, MeasureColumns]
+    people: Mapping[str, MeasureColumns]
     trained_on: Mapping[str, int]
     cut: Mapping[str, int]
     signature: str
@@ -145,7 +145,7 @@ class Evaluation:
             "scores": [None if np.isnan(value) else value for value in values],
         }
 
-    def _row(self, system: str) -> Scores:
+    def _row(self, system: str) -> MeasureColumns:
         if system not in self.scores:
             raise SummarizerError(f"No system {system!r}. Choose from: {', '.join(self.scores)}.")
         return self.scores[system]
@@ -157,7 +157,9 @@ class Evaluation:
         return row[measure]
 
 
-def correlate_means(systems: Mapping[str, Scores], first: str, second: str) -> Correlation | None:
+def correlate_means(
+    systems: Mapping[str, MeasureColumns], first: str, second: str
+) -> Correlation | None:
     """The correlation of two measures' means, over the systems that have both."""
     rows = [row for row in systems.values() if first in row and second in row]
     return correlate(

@@ -8,10 +8,10 @@ from itertools import pairwise
 from statistics import fmean
 from typing import NamedTuple
 
-from summarizer.documents import as_strings
-from summarizer.errors import SummarizerError
-from summarizer.text.languages import get_language
-from summarizer.text.tokens import tokenize
+from summarizer.core.errors import SummarizerError
+from summarizer.core.tokens import tokenize
+from summarizer.documents.document import as_strings
+from summarizer.languages.language import get_language
 
 ROUGE_MEASURES = ("rouge-1", "rouge-2", "rouge-su4")
 

@@ -2,7 +2,7 @@
 
 from nltk.stem.porter import PorterStemmer
 
-from summarizer.text.irregular import read_irregular_forms
+from summarizer.languages.english.irregular import read_irregular_forms
 
 _LONGEST_UNSTEMMED = 3
 # Porter's fourth step takes off one ending at most. ROUGE's copy takes one from each group.

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from summarizer.arrays import TINY, Floats
-from summarizer.errors import SummarizerError
+from summarizer.core.arrays import TINY, Floats
+from summarizer.core.errors import SummarizerError
 
 RESAMPLES = 1000
 SEED = 0

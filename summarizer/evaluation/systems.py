@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Protocol, runtime_checkable
 
-from summarizer.documents import Document, as_strings
-from summarizer.errors import SummarizerError
-from summarizer.examples import Example
+from summarizer.core.errors import SummarizerError
+from summarizer.datasets.examples import Example
+from summarizer.documents.document import Document, as_strings
 
 _IDS_SHOWN = 3
 

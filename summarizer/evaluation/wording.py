@@ -1,6 +1,6 @@
 """Measures of a summary's words that need no reference."""
 
-from summarizer.text.tokens import tokenize
+from summarizer.core.tokens import tokenize
 
 
 def repeated_trigrams(summary: str) -> float:

@@ -9,7 +9,7 @@ from importlib import import_module
 
 import numpy as np
 
-from summarizer.arrays import Array, Floats, Ints
+from summarizer.core.arrays import Array, Floats, Ints
 from summarizer.text.pile import Pile
 from summarizer.text.query import Query
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from summarizer.arrays import Floats, Sparse, refill, relative, unit, unit_rows
+from summarizer.core.arrays import Floats, Sparse, refill, relative, unit, unit_rows
 from summarizer.features import Columns
 from summarizer.features.context import window_mean
 from summarizer.text.bigrams import bigrams_of
-from summarizer.text.pile import Pile, remembered
+from summarizer.text.pile import Pile, memoized
 from summarizer.text.query import Query
 
 
@@ -15,27 +15,27 @@ def columns(query: Query) -> Columns:
     return _columns(query.pile)
 
 
-@remembered
+@memoized
 def centrality(pile: Pile) -> Floats:
     """Each sentence's cosine with the sum of all."""
     cosines: Floats = pile.vectors @ unit(pile.vectors.T @ pile.is_first.astype(np.float32))
     return cosines
 
 
-@remembered
+@memoized
 def source_vectors(pile: Pile) -> Sparse:
     """Sources by terms: tf-idf, in rows of length 1."""
     counts = pile.source_counts
     return unit_rows(counts, np.log1p(counts.data) * pile.idf[counts.indices])
 
 
-@remembered
+@memoized
 def source_presence(pile: Pile) -> Sparse:
     """Sources by terms: 1 where a content word occurs."""
     return refill(pile.source_counts, np.ones_like(pile.source_counts.data))
 
 
-@remembered
+@memoized
 def bigram_frequency(pile: Pile) -> Floats:
     """How many distinct sentences hold each bigram."""
     frequency: Floats = bigrams_of(pile).presence.T @ pile.is_first.astype(np.float32)
@@ -48,7 +48,7 @@ def content_mean(pile: Pile, values: Floats) -> Floats:
     return means
 
 
-@remembered
+@memoized
 def _columns(pile: Pile) -> Columns:
     bigrams = bigrams_of(pile)
     sources = source_vectors(pile)

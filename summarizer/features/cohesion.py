@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from summarizer.arrays import Floats, Ints, Sparse, group, row_numbers
+from summarizer.core.arrays import Floats, Ints, Sparse, group, row_numbers
 from summarizer.features import Columns
 from summarizer.text.pile import Pile
 

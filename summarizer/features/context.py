@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from summarizer.arrays import Array, Floats
+from summarizer.core.arrays import Array, Floats
 from summarizer.text.pile import Pile
 
 

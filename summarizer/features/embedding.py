@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from summarizer.arrays import TINY, Floats, Ints, best, relative, unit
+from summarizer.core.arrays import TINY, Floats, Ints, best, relative, unit
 from summarizer.features import Columns
 from summarizer.features.context import source_mean, window_mean
 from summarizer.features.feedback import first_guess

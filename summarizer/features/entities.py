@@ -4,7 +4,7 @@ import numpy as np
 
 from summarizer.features import Columns
 from summarizer.text.linguistics import analyses_of
-from summarizer.text.pile import Pile, remembered
+from summarizer.text.pile import Pile, memoized
 from summarizer.text.query import Query
 
 # spaCy's eighteen labels, with the rare ones joined.
@@ -25,7 +25,7 @@ def columns(query: Query) -> Columns:
     return _columns(query.pile)
 
 
-@remembered
+@memoized
 def _columns(pile: Pile) -> Columns:
     found = [analysis.entities for analysis in analyses_of(pile)]
     by_kind = {

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from summarizer.arrays import relative
+from summarizer.core.arrays import relative
 from summarizer.features import Columns
 from summarizer.features.feedback import feedback
+from summarizer.languages.english.wordnet import related_words
 from summarizer.text.query import Query
-from summarizer.text.wordnet import related_words
 
 
 def columns(query: Query) -> Columns:

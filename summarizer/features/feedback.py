@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from summarizer.arrays import Floats, relative, shares, unit
+from summarizer.core.arrays import Floats, relative, shares, unit
 from summarizer.features import Columns
 from summarizer.features.centrality import (
     centrality,
@@ -13,7 +13,7 @@ from summarizer.features.centrality import (
 from summarizer.features.context import window_mean
 from summarizer.features.matching import matches_of
 from summarizer.text.bigrams import bigrams_of
-from summarizer.text.pile import Pile, remembered
+from summarizer.text.pile import Pile, memoized
 from summarizer.text.query import Query
 
 
@@ -50,13 +50,13 @@ def likeness(pile: Pile, weights: Floats, leave_out: Floats | None = None) -> Fl
     return relative(pile.vectors @ (centre if leave_out is None else centre * (leave_out == 0)))
 
 
-@remembered
+@memoized
 def feedback(query: Query) -> Floats:
     """Likeness to the sentences that match the query best."""
     return likeness(query.pile, _seeds(query))
 
 
-@remembered
+@memoized
 def first_guess(query: Query) -> Floats:
     """A rough score, good enough to say which sentences deserve a closer look."""
     pile = query.pile
@@ -68,7 +68,7 @@ def first_guess(query: Query) -> Floats:
     return rough
 
 
-@remembered
+@memoized
 def source_likeness(query: Query) -> Floats:
     """Each source's cosine with the sources that match best, as a share of the best."""
     sources = source_vectors(query.pile)
@@ -76,7 +76,7 @@ def source_likeness(query: Query) -> Floats:
     return relative(sources @ unit(sources.T @ weights.astype(np.float32)))
 
 
-@remembered
+@memoized
 def passage_weights(query: Query) -> Floats:
     """How much each sentence's passage is about the query. The weights sum to 1."""
     pile = query.pile
@@ -85,28 +85,28 @@ def passage_weights(query: Query) -> Floats:
     return shares(weights)
 
 
-@remembered
+@memoized
 def source_weights(query: Query) -> Floats:
     """How much each source is about the query. The weights sum to 1."""
     weights = source_likeness(query) ** 2 * (matches_of(query).source_bm25 + 0.05)
     return shares(weights)
 
 
-@remembered
+@memoized
 def word_spread(query: Query) -> Floats:
     """The share of the matching sources that use each word."""
     spread: Floats = source_presence(query.pile).T @ source_weights(query)
     return spread
 
 
-@remembered
+@memoized
 def bigram_spread(query: Query) -> Floats:
     """The share of the matching sources that use each bigram."""
     spread: Floats = bigrams_of(query.pile).in_source.T @ source_weights(query)
     return spread
 
 
-@remembered
+@memoized
 def _seeds(query: Query) -> Floats:
     """The sentences to learn from: those that match or, if none can, the most central."""
     bm25 = matches_of(query).bm25

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from summarizer.arrays import Floats
+from summarizer.core.arrays import Floats
 from summarizer.features import Columns
 from summarizer.features.context import window_mean
-from summarizer.text.pile import Pile, remembered
+from summarizer.text.pile import Pile, memoized
 from summarizer.text.query import Query
 
 _CHARACTERS = {
@@ -37,7 +37,7 @@ def columns(query: Query) -> Columns:
     return form_of(query.pile)
 
 
-@remembered
+@memoized
 def form_of(pile: Pile) -> Columns:
     """This group's columns, which need no query."""
     n_tokens = pile.n_tokens + 1

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from summarizer.arrays import Bools
+from summarizer.core.arrays import Bools
 from summarizer.features import Columns
-from summarizer.text.pile import Pile, remembered
+from summarizer.text.pile import Pile, memoized
 from summarizer.text.query import Query
 
 _MARKERS = {
@@ -32,7 +32,7 @@ def columns(query: Query) -> Columns:
     return _columns(query.pile)
 
 
-@remembered
+@memoized
 def _columns(pile: Pile) -> Columns:
     return {kind: _holds_any(pile, phrases.split(",")) for kind, phrases in _MARKERS.items()}
 

@@ -6,11 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
-from summarizer.arrays import TINY, Array, Floats, Ints, Sparse, best, relative, shares
+from summarizer.core.arrays import TINY, Array, Floats, Ints, Sparse, best, relative, shares
 from summarizer.features.context import shifted
+from summarizer.languages.english.irregular import other_forms
 from summarizer.text.headings import rows_by_heading_stem, rows_by_speaker_stem
-from summarizer.text.irregular import other_forms
-from summarizer.text.pile import Pile, remembered
+from summarizer.text.pile import Pile, memoized
 from summarizer.text.query import Query
 
 # A longer query is matched word by word on its most telling words only.
@@ -86,7 +86,7 @@ class Matches:
         return totals.reshape(shape).astype(np.float32)
 
 
-@remembered
+@memoized
 def matches_of(query: Query) -> Matches:
     """Match the query's words."""
     pile = query.pile
@@ -112,12 +112,12 @@ def matches_of(query: Query) -> Matches:
     return Matches(pile, stems, shares(rarity), hits)
 
 
-@remembered
+@memoized
 def _sentences_by_term(pile: Pile) -> Sparse:
     return pile.presence.tocsc()
 
 
-@remembered
+@memoized
 def _stem_lines(pile: Pile) -> str:
     return "\n".join(pile.vocabulary.numbers) + "\n"
 

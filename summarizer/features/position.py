@@ -3,7 +3,7 @@
 import numpy as np
 
 from summarizer.features import Columns
-from summarizer.text.pile import Pile, remembered
+from summarizer.text.pile import Pile, memoized
 from summarizer.text.query import Query
 
 
@@ -12,7 +12,7 @@ def columns(query: Query) -> Columns:
     return _columns(query.pile)
 
 
-@remembered
+@memoized
 def _columns(pile: Pile) -> Columns:
     size = pile.end_row - pile.first_row
     return {

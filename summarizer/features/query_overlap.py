@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from summarizer.arrays import TINY, relative
+from summarizer.core.arrays import TINY, relative
 from summarizer.features import Columns
 from summarizer.text.query import Query
 

@@ -4,14 +4,14 @@ import re
 
 import numpy as np
 
-from summarizer.arrays import TINY, Array, Floats, relative
+from summarizer.core.arrays import TINY, Array, Floats, relative
+from summarizer.core.tokens import tokenize
 from summarizer.features import Columns
 from summarizer.features.context import shifted, source_mean, window_mean
 from summarizer.features.matching import matches_of
 from summarizer.text.bigrams import bigrams_of
 from summarizer.text.headings import rows_by_speaker
 from summarizer.text.query import Query
-from summarizer.text.tokens import tokenize
 
 _LETTER_A = re.compile(r"\w A\b")
 

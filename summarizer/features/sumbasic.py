@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from summarizer.arrays import TINY, Floats, relative, row_numbers
+from summarizer.core.arrays import TINY, Floats, relative, row_numbers
 from summarizer.features import Columns
-from summarizer.text.pile import Pile, remembered
+from summarizer.text.pile import Pile, memoized
 from summarizer.text.query import Query
 
 
@@ -13,7 +13,7 @@ def columns(query: Query) -> Columns:
     return _columns(query.pile)
 
 
-@remembered
+@memoized
 def word_probabilities(pile: Pile) -> Floats:
     """Each content word's share of the pile."""
     totals = np.bincount(pile.counts.indices, pile.counts.data, len(pile.vocabulary))
@@ -26,7 +26,7 @@ def mean_probability(pile: Pile, probabilities: Floats) -> Floats:
     return relative(pile.presence @ probabilities / np.maximum(pile.n_content, 1))
 
 
-@remembered
+@memoized
 def _columns(pile: Pile) -> Columns:
     rows = row_numbers(pile.counts)
     counts = pile.by_source(pile.counts)

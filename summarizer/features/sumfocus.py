@@ -1,6 +1,6 @@
 """SumFocus (Vanderwende, Suzuki and Brockett 2006): SumBasic, leaning to the query's words."""
 
-from summarizer.arrays import shares
+from summarizer.core.arrays import shares
 from summarizer.features import Columns
 from summarizer.features.sumbasic import mean_probability, word_probabilities
 from summarizer.text.query import Query

@@ -3,7 +3,7 @@
 from summarizer.features import Columns
 from summarizer.features.cohesion import cohesion_columns
 from summarizer.text.linguistics import item_matrix
-from summarizer.text.pile import Pile, remembered
+from summarizer.text.pile import Pile, memoized
 from summarizer.text.query import Query
 
 
@@ -12,6 +12,6 @@ def columns(query: Query) -> Columns:
     return _columns(query.pile)
 
 
-@remembered
+@memoized
 def _columns(pile: Pile) -> Columns:
     return cohesion_columns(pile, item_matrix(pile, "synsets")[0])

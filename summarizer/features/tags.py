@@ -4,7 +4,7 @@ import numpy as np
 
 from summarizer.features import Columns
 from summarizer.text.linguistics import analyses_of
-from summarizer.text.pile import Pile, remembered
+from summarizer.text.pile import Pile, memoized
 from summarizer.text.query import Query
 
 _TAGS = (
@@ -17,7 +17,7 @@ def columns(query: Query) -> Columns:
     return _columns(query.pile)
 
 
-@remembered
+@memoized
 def _columns(pile: Pile) -> Columns:
     found = [analysis.tags for analysis in analyses_of(pile)]
     return {

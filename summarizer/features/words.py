@@ -3,7 +3,7 @@
 import numpy as np
 
 from summarizer.features import Columns
-from summarizer.text.pile import Pile, remembered
+from summarizer.text.pile import Pile, memoized
 from summarizer.text.query import Query
 
 # Named classes of words, since one flag for each word would be too sparse to learn from.
@@ -35,7 +35,7 @@ def columns(query: Query) -> Columns:
     return _columns(query.pile)
 
 
-@remembered
+@memoized
 def _columns(pile: Pile) -> Columns:
     def flags(words: str) -> np.ndarray:
         is_listed = np.zeros(len(pile.vocabulary), dtype=bool)

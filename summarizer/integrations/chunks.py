@@ -6,10 +6,10 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
-from summarizer.budget import Budget
-from summarizer.documents import Document
-from summarizer.model import Summarizer
-from summarizer.summary import Sentence
+from summarizer.api.estimator import Summarizer
+from summarizer.core.budget import Budget
+from summarizer.documents.document import Document
+from summarizer.output.summary import Sentence
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from summarizer.errors import missing_extra
+from summarizer.core.errors import missing_extra
 
 try:
     from langchain_core.callbacks import Callbacks

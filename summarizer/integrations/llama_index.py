@@ -1,6 +1,6 @@
 """A LlamaIndex node postprocessor."""
 
-from summarizer.errors import missing_extra
+from summarizer.core.errors import missing_extra
 
 try:
     from llama_index.core.postprocessor.types import BaseNodePostprocessor

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from summarizer.arrays import TINY, Bools, Ints, best
+from summarizer.core.arrays import TINY, Bools, Ints, best
+from summarizer.datasets.examples import Example
+from summarizer.datasets.pyramids import Annotation
 from summarizer.evaluation import pyramid_score
-from summarizer.examples import Example
-from summarizer.learning.overlap import reference_density
-from summarizer.pyramids import Annotation
+from summarizer.learning.targets import reference_density
 from summarizer.text.pile import Pile
 from summarizer.text.sentences import split_sentences
 

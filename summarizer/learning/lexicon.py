@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from summarizer.arrays import Floats, Ints
-from summarizer.examples import Example
+from summarizer.core.arrays import Floats, Ints
+from summarizer.datasets.examples import Example
 from summarizer.features.centrality import bigram_frequency
-from summarizer.learning.course import Course, own_documents, pile_numbers
-from summarizer.learning.overlap import bigram_shares, word_shares
-from summarizer.scorers.lexicon import BIGRAM_SLOTS, WORD_SLOTS, bigram_slots, word_slots
-from summarizer.scorers.scores import Weights
+from summarizer.features.lexicon import BIGRAM_SLOTS, WORD_SLOTS, bigram_slots, word_slots
+from summarizer.learning.run import TrainingRun, own_documents, pile_numbers
+from summarizer.learning.targets import bigram_shares, word_shares
+from summarizer.scoring.scores import Weights
 from summarizer.text.bigrams import bigrams_of
 from summarizer.text.pile import Pile
 
@@ -23,7 +23,7 @@ _FEWEST_PILES = 2
 
 
 def count_lexicons(
-    course: Course, examples: Sequence[Example], start: Weights | None
+    run: TrainingRun, examples: Sequence[Example], start: Weights | None
 ) -> tuple[Weights, list[Weights]]:
     """Return the lexicon of all examples, and one without each fold of `pile_numbers`."""
     by_pile: dict[int, list[Example]] = defaultdict(list)
@@ -31,7 +31,7 @@ def count_lexicons(
         by_pile[number].append(example)
     counts = np.zeros((N_FOLDS, len(_COUNTS), WORD_SLOTS + BIGRAM_SLOTS), dtype=np.float32)
     piles = np.bincount(np.array(list(by_pile)) % N_FOLDS, minlength=N_FOLDS)
-    counted = course.map(_count, list(by_pile.values()), "lexicon")
+    counted = run.map(_count, list(by_pile.values()), "lexicon")
     for number, (slots, values) in zip(by_pile, counted, strict=True):
         counts[number % N_FOLDS][:, slots] += values
     total, n_piles = counts.sum(axis=0), piles.sum()

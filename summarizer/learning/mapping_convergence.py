@@ -9,7 +9,7 @@ from sklearn.svm import SVC
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from summarizer.arrays import Array, Bools, Floats
+from summarizer.core.arrays import Array, Bools, Floats
 
 # If no row is free of positive features, this share with the fewest stands in.
 _FALLBACK_SHARE = 0.05

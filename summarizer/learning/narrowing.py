@@ -5,11 +5,11 @@ from random import Random
 
 import numpy as np
 
-from summarizer.examples import Example
-from summarizer.learning.course import own_documents
+from summarizer.core.tokens import tokenize
+from summarizer.datasets.examples import Example
+from summarizer.learning.run import own_documents
 from summarizer.text.pile import Pile
 from summarizer.text.sentences import split_sentences
-from summarizer.text.tokens import tokenize
 
 _FEWEST_SENTENCES = 3
 # A word in more than this share of the sentences names the whole subject, not a part of it.

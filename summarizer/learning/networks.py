@@ -7,10 +7,10 @@ import numpy as np
 from sklearn.neural_network import MLPClassifier, MLPRegressor
 from threadpoolctl import threadpool_limits
 
-from summarizer.arrays import Floats
-from summarizer.learning.course import SEED, Course
-from summarizer.scorers.network import layers_of, scale_inputs
-from summarizer.scorers.scores import Weights
+from summarizer.core.arrays import Floats
+from summarizer.learning.run import SEED, TrainingRun
+from summarizer.scoring.network import layers_of, scale_inputs
+from summarizer.scoring.scores import Weights
 
 _BATCH = 256
 # The weights are averaged over the second half of this many stretches of training. That does
@@ -34,7 +34,7 @@ class Network:
     learning_rate: float = 1.5e-3
 
     def fit(
-        self, course: Course, X: Floats, y: Floats, weight: Floats, start: Weights | None = None
+        self, run: TrainingRun, X: Floats, y: Floats, weight: Floats, start: Weights | None = None
     ) -> Weights:
         """Learn from scratch, or go on from the network of this name in `start`."""
         name = self.name
@@ -42,7 +42,7 @@ class Network:
         layers = layers_of(start, name) if start else []
         rows = scale_inputs(scaling, name, X), y.astype(np.float32), weight.astype(np.float32)
         n_members = len(layers[0][0]) if layers else self.members
-        members = course.map(partial(self._fit_member, *rows, layers), range(n_members), name)
+        members = run.map(partial(self._fit_member, *rows, layers), range(n_members), name)
         weights = {key: value for key, value in scaling.items() if key.startswith(f"{name}.")}
         depth = len(members[0]) // 2
         for layer in range(depth):

@@ -8,18 +8,18 @@ from typing import Any
 import numpy as np
 from sklearn.svm import SVC, OneClassSVM
 
-from summarizer.arrays import Bools, Floats
-from summarizer.budget import Budget
-from summarizer.errors import SummarizerError
-from summarizer.examples import Example
+from summarizer.core.arrays import Bools, Floats
+from summarizer.core.budget import Budget
+from summarizer.core.errors import SummarizerError
+from summarizer.datasets.examples import Example
 from summarizer.features import compute_columns, stack
 from summarizer.learning import labels
-from summarizer.learning.course import SEED, Course, assign_folds, quality
 from summarizer.learning.mapping_convergence import MappingConvergence
-from summarizer.pipeline import Pipeline
-from summarizer.recipe import Recipe
-from summarizer.scorers.scores import Scores, Weights
-from summarizer.scorers.svm import ConvergingSvm, OneClassSvm, Svm, standardize
+from summarizer.learning.run import SEED, TrainingRun, assign_folds, quality
+from summarizer.pipeline.pipeline import Pipeline
+from summarizer.pipeline.recipe import Recipe
+from summarizer.scoring.scores import Scores, Weights
+from summarizer.scoring.svm import ConvergingSvm, OneClassSvm, Svm, standardize
 from summarizer.selection import write_summary
 from summarizer.text.pile import Pile
 from summarizer.text.query import Query
@@ -50,9 +50,9 @@ class Round:
     n_unlabelled: int = 0
 
 
-def train_svm(course: Course, examples: Sequence[Example]) -> tuple[Pipeline, Floats | None]:
+def train_svm(run: TrainingRun, examples: Sequence[Example]) -> tuple[Pipeline, Floats | None]:
     """Return the model and, if there were topics enough, each one's out-of-fold ROUGE-2."""
-    rounds, scores, names = train_rounds(course, examples)
+    rounds, scores, names = train_rounds(run, examples)
     means = np.zeros(len(rounds)) if scores is None else scores.mean(axis=0)
     chosen = int(np.argmax(means))
     report = {
@@ -67,16 +67,16 @@ def train_svm(course: Course, examples: Sequence[Example]) -> tuple[Pipeline, Fl
             for round_, mean in zip(rounds, means, strict=True)
         ],
     }
-    pipeline = Pipeline(course.recipe, rounds[chosen].weights, names, report=report)
+    pipeline = Pipeline(run.recipe, rounds[chosen].weights, names, report=report)
     return pipeline, None if scores is None else scores[:, chosen]
 
 
 def train_rounds(
-    course: Course, examples: Sequence[Example]
+    run: TrainingRun, examples: Sequence[Example]
 ) -> tuple[list[Round], Floats | None, tuple[str, ...]]:
     """Return every round, out-of-fold scores by example and round, and the feature names."""
     with_pyramids = {e.kind for e in examples if e.pyramid and labels.annotations_of(e)}
-    topics = course.map(partial(_study, course.recipe, with_pyramids), examples, "features")
+    topics = run.map(partial(_study, run.recipe, with_pyramids), examples, "features")
     teaching = np.array([topic.positive.any() for topic in topics])
     if not teaching.any():
         raise SummarizerError("No sentence of the documents matches a reference or a marked one.")
@@ -85,9 +85,7 @@ def train_rounds(
     for part in filter(len, (np.flatnonzero(teaching), np.flatnonzero(~teaching))):
         folds[part] = assign_folds([examples[n] for n in part.tolist()], _FOLDS)
     held_out = sorted(set(folds.tolist())) if len(set(folds[teaching])) > 1 else []
-    results = course.map(
-        partial(_run_fold, course.recipe, topics, folds), [-1, *held_out], "rounds"
-    )
+    results = run.map(partial(_run_fold, run.recipe, topics, folds), [-1, *held_out], "rounds")
     rounds = results[0][0]
     if not held_out:
         return rounds, None, topics[0].names

@@ -8,16 +8,16 @@ from typing import Any
 
 import numpy as np
 
-from summarizer.arrays import Floats
-from summarizer.errors import SummarizerError
+from summarizer.core.arrays import Floats
+from summarizer.core.errors import SummarizerError
+from summarizer.datasets.examples import Example
 from summarizer.evaluation import paired_bootstrap
-from summarizer.examples import Example
 from summarizer.learning.concepts import train_concepts
-from summarizer.learning.course import Course, assign_folds, quality
+from summarizer.learning.run import TrainingRun, assign_folds, quality
 from summarizer.learning.svm import train_svm
-from summarizer.persistence import load_pipeline, model_names
-from summarizer.pipeline import Pipeline, fingerprint
-from summarizer.recipe import Recipe
+from summarizer.pipeline.persistence import load_pipeline, model_names
+from summarizer.pipeline.pipeline import Pipeline, fingerprint
+from summarizer.pipeline.recipe import Recipe
 from summarizer.text.sentences import split_sentences
 
 
@@ -33,19 +33,19 @@ def train(
     if not isinstance(folds, int) or folds < 0 or folds == 1:
         raise SummarizerError(f"folds must be 0, or a whole number of at least 2, not {folds!r}.")
     checked = _check_examples(examples)
-    course, start = Course(recipe, n_jobs, progress), _find_base(recipe, base)
+    run, start = TrainingRun(recipe, n_jobs, progress), _find_base(recipe, base)
     if recipe.can_adapt:
-        pipeline = train_concepts(course, checked, start)
-        scores = _cross_validate(course, checked, start, folds)
+        pipeline = train_concepts(run, checked, start)
+        scores = _cross_validate(run, checked, start, folds)
     else:
-        pipeline, scores = train_svm(course, checked)
+        pipeline, scores = train_svm(run, checked)
     report: dict[str, Any] = {
         "examples": len(checked),
         "base": start.recipe.name if start else None,
     }
     report |= pipeline.report
     if scores is not None and folds:
-        report["cross_validation"] = _compare(course, checked, scores, start)
+        report["cross_validation"] = _compare(run, checked, scores, start)
     trained_on = frozenset(map(fingerprint, checked)) | (start.trained_on if start else frozenset())
     return replace(pipeline, trained_on=trained_on, report=report)
 
@@ -88,7 +88,7 @@ def _find_base(recipe: Recipe, base: str | os.PathLike[str] | None) -> Pipeline 
 
 
 def _cross_validate(
-    course: Course, examples: list[Example], start: Pipeline | None, folds: int
+    run: TrainingRun, examples: list[Example], start: Pipeline | None, folds: int
 ) -> Floats | None:
     """Each example's score from a model that was trained without its fold."""
     if not folds or len(examples) < 2:
@@ -96,13 +96,13 @@ def _cross_validate(
     fold_of, scores = assign_folds(examples, folds), np.zeros(len(examples))
     for fold in np.unique(fold_of):
         held = fold_of == fold
-        model = train_concepts(course, [examples[n] for n in np.flatnonzero(~held)], start)
-        scores[held] = _measure(course, model, [examples[n] for n in np.flatnonzero(held)])
+        model = train_concepts(run, [examples[n] for n in np.flatnonzero(~held)], start)
+        scores[held] = _measure(run, model, [examples[n] for n in np.flatnonzero(held)])
     return scores
 
 
 def _compare(
-    course: Course, examples: list[Example], scores: Floats, start: Pipeline | None
+    run: TrainingRun, examples: list[Example], scores: Floats, start: Pipeline | None
 ) -> dict[str, Any]:
     """Set the scores beside those of the base or the shipped default, where that is fair."""
     # A base that knows an example flatters every model made from it.
@@ -114,17 +114,17 @@ def _compare(
     if fair and (start or "default" in model_names()):
         rival = start or load_pipeline("default")
         if rival.trained_on.isdisjoint(fingerprint(examples[n]) for n in fair):
-            theirs = _measure(course, rival, [examples[n] for n in fair])
+            theirs = _measure(run, rival, [examples[n] for n in fair])
             result["rival"] = rival.recipe.name
             result["rival_rouge-2"] = round(float(theirs.mean()), 5)
             result["p_value"] = round(paired_bootstrap(scores[fair], theirs), 4)
     return result
 
 
-def _measure(course: Course, pipeline: Pipeline, examples: Sequence[Example]) -> Floats:
+def _measure(run: TrainingRun, pipeline: Pipeline, examples: Sequence[Example]) -> Floats:
     # In a few large parts, since the model travels to a worker with each.
     parts = [examples[start : start + 25] for start in range(0, len(examples), 25)]
-    return np.concatenate(course.map(partial(_measure_part, pipeline), parts, "validation"))
+    return np.concatenate(run.map(partial(_measure_part, pipeline), parts, "validation"))
 
 
 def _measure_part(pipeline: Pipeline, examples: Sequence[Example]) -> list[float]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from summarizer.errors import MissingFileError, SummarizerError
+from summarizer.core.errors import MissingFileError, SummarizerError
 
 # Twice the limit on characters, since UTF-16 and Cyrillic UTF-8 take two bytes for each.
 MAX_FILE_BYTES = 500_000_000

@@ -9,9 +9,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from summarizer.documents import Document
-from summarizer.errors import MissingFileError, SummarizerError, SummarizerWarning
-from summarizer.limits import check_characters
+from summarizer.core.errors import MissingFileError, SummarizerError, SummarizerWarning
+from summarizer.core.limits import check_characters
+from summarizer.documents.document import Document
 from summarizer.readers.decoding import MAX_FILE_BYTES, check_bytes, describe
 from summarizer.readers.formats import HEAD_BYTES, Format, recognise
 

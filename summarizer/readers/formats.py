@@ -4,8 +4,8 @@ import importlib
 import re
 from dataclasses import dataclass
 
-from summarizer.documents import Document
-from summarizer.errors import SummarizerError
+from summarizer.core.errors import SummarizerError
+from summarizer.documents.document import Document
 from summarizer.readers.decoding import MAX_FILE_BYTES, markup_start
 from summarizer.readers.newswire import is_newswire
 

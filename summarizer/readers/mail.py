@@ -6,8 +6,8 @@ import email.policy
 import re
 from email.message import EmailMessage, MIMEPart
 
-from summarizer.documents import Document
-from summarizer.errors import SummarizerError
+from summarizer.core.errors import SummarizerError
+from summarizer.documents.document import Document
 from summarizer.readers.decoding import UTF16_MARKS
 from summarizer.readers.plain import decode_text
 from summarizer.readers.replies import own_words

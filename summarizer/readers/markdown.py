@@ -4,7 +4,7 @@ import re
 
 from markdown_it import MarkdownIt
 
-from summarizer.documents import Document
+from summarizer.documents.document import Document
 from summarizer.readers import markup, paragraphs
 from summarizer.readers.plain import decode_text
 

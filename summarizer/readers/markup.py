@@ -7,7 +7,7 @@ import lxml.etree
 import lxml.html
 from lxml.html import HtmlElement
 
-from summarizer.errors import SummarizerError
+from summarizer.core.errors import SummarizerError
 from summarizer.readers import paragraphs
 
 _NOT_TEXT = """

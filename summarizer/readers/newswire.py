@@ -4,8 +4,8 @@ import datetime
 import html
 import re
 
-from summarizer.documents import Document
-from summarizer.errors import SummarizerError
+from summarizer.core.errors import SummarizerError
+from summarizer.documents.document import Document
 from summarizer.readers.decoding import decode, markup_start
 
 _TAG = re.compile(r"</?[A-Za-z][^<>]*>")

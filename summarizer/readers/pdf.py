@@ -9,14 +9,14 @@ from itertools import pairwise
 import pypdfium2
 import pypdfium2.raw as pdfium
 
-from summarizer.documents import Document
-from summarizer.errors import SummarizerError
-from summarizer.limits import check_characters
+from summarizer.core.errors import SummarizerError
+from summarizer.core.limits import check_characters
+from summarizer.documents.document import Document
 from summarizer.readers import paragraphs
 from summarizer.readers import pdf_furniture as furniture
 from summarizer.readers.pdf_blocks import (
     BULLET,
-    Block,
+    TextBox,
     find_blocks,
     line_end,
     same_size,
@@ -71,7 +71,7 @@ def _load(data: bytes) -> tuple[list[Page], dict[str, str]]:
         raise SummarizerError("it is damaged, or not a PDF.") from error
 
 
-def _running_text(pages: list[Page]) -> tuple[list[Block], BodyType]:
+def _running_text(pages: list[Page]) -> tuple[list[TextBox], BodyType]:
     spacing = usual_spacing(pages)
     by_page = [find_blocks(page, number, spacing) for number, page in enumerate(pages)]
     body = furniture.body_type([block for blocks in by_page for block in blocks])
@@ -86,7 +86,7 @@ def _running_text(pages: list[Page]) -> tuple[list[Block], BodyType]:
     return running, body
 
 
-def _paragraphs(blocks: list[Block], body: BodyType) -> Iterator[list[Block]]:
+def _paragraphs(blocks: list[TextBox], body: BodyType) -> Iterator[list[TextBox]]:
     """Chain the blocks of each paragraph. Whatever interrupts one follows it."""
     taken: set[int] = set()
     for first in range(len(blocks)):
@@ -101,7 +101,7 @@ def _paragraphs(blocks: list[Block], body: BodyType) -> Iterator[list[Block]]:
             yield chain
 
 
-def _continuation(blocks: list[Block], index: int, body: BodyType) -> int | None:
+def _continuation(blocks: list[TextBox], index: int, body: BodyType) -> int | None:
     """The block that finishes the sentence in which this one breaks off, if any."""
     block = blocks[index]
     last = block.lines[-1]
@@ -137,17 +137,17 @@ def _continuation(blocks: list[Block], index: int, body: BodyType) -> int | None
     return ahead[0] if has_moved and not is_new else None
 
 
-def _is_stray(block: Block, body: BodyType) -> bool:
+def _is_stray(block: TextBox, body: BodyType) -> bool:
     return not (
         _is_finished(block) or paragraphs.is_prose(block.text) or furniture.is_heading(block, body)
     )
 
 
-def _is_finished(block: Block) -> bool:
+def _is_finished(block: TextBox) -> bool:
     return paragraphs.has_full_stop(block.text) or block.text.endswith(":")
 
 
-def _write(chains: Iterator[list[Block]], body: BodyType, page_count: int) -> str:
+def _write(chains: Iterator[list[TextBox]], body: BodyType, page_count: int) -> str:
     pieces: list[str] = []
     page = 0
     for chain in chains:
@@ -160,7 +160,7 @@ def _write(chains: Iterator[list[Block]], body: BodyType, page_count: int) -> st
     return "".join(pieces) + "\f" * (page_count - page)
 
 
-def _opening(block: Block, body: BodyType) -> str:
+def _opening(block: TextBox, body: BodyType) -> str:
     if furniture.is_heading(block, body) or furniture.is_byline(block):
         return paragraphs.heading(block.text)
     bullet = BULLET.match(block.text)

@@ -23,7 +23,7 @@ _OPEN_BLOCKS = 4
 
 
 @dataclass
-class Block:
+class TextBox:
     """A paragraph, or the part of one that stands in one column."""
 
     lines: list[Line]
@@ -82,9 +82,9 @@ def usual_spacing(pages: list[Page]) -> float:
     return max(_SINGLE_SPACING, max(steps, key=steps.__getitem__, default=0))
 
 
-def find_blocks(page: Page, number: int, spacing: float) -> list[Block]:
+def find_blocks(page: Page, number: int, spacing: float) -> list[TextBox]:
     """The blocks of a page, in the order they are drawn."""
-    blocks: list[Block] = []
+    blocks: list[TextBox] = []
     rights: list[float] = []
     for line in _mended(page.lines):
         # Columns and cells are sometimes drawn row by row, so several blocks may be open.
@@ -94,7 +94,7 @@ def find_blocks(page: Page, number: int, spacing: float) -> list[Block]:
                 rights[n] = max(rights[n], line.right)
                 break
         else:
-            blocks.append(Block([line], number))
+            blocks.append(TextBox([line], number))
             rights.append(line.right)
     return blocks
 

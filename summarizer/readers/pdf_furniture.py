@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from summarizer.readers import paragraphs
-from summarizer.readers.pdf_blocks import BULLET, Block, same_size
+from summarizer.readers.pdf_blocks import BULLET, TextBox, same_size
 from summarizer.readers.pdf_lines import Line
 
 _WORD = re.compile(r"[^\W\d_]{2}")
@@ -31,7 +31,7 @@ class BodyType:
     is_typewriter: bool
 
 
-def body_type(blocks: list[Block]) -> BodyType:
+def body_type(blocks: list[TextBox]) -> BodyType:
     """Find the type of the running text. Sentences count for more than tables and listings."""
     lengths: Counter[tuple[float, bool, bool]] = Counter()
     for block in blocks:
@@ -42,8 +42,8 @@ def body_type(blocks: list[Block]) -> BodyType:
 
 
 def without_running_heads(
-    pages: list[list[Block]], heights: list[float], body: BodyType
-) -> list[list[Block]]:
+    pages: list[list[TextBox]], heights: list[float], body: BodyType
+) -> list[list[TextBox]]:
     """Drop page numbers, and whatever recurs in the top or bottom margin."""
     marginal = [
         block
@@ -69,15 +69,15 @@ def without_running_heads(
     return [[block for block in blocks if id(block) not in heads] for blocks in pages]
 
 
-def _distance_to_edge(block: Block, height: float) -> float:
+def _distance_to_edge(block: TextBox, height: float) -> float:
     return min(block.lines[-1].y, height - block.y) / max(height, 1)
 
 
-def _shape(block: Block) -> str:
+def _shape(block: TextBox) -> str:
     return _DIGITS.sub("0", block.text)
 
 
-def without_footnotes(blocks: list[Block], height: float, body: BodyType) -> list[Block]:
+def without_footnotes(blocks: list[TextBox], height: float, body: BodyType) -> list[TextBox]:
     """Drop the small print that has no running text below it in its column."""
     running = [b for b in blocks if b.size > 0.95 * body.size and paragraphs.is_prose(b.text)]
     if not running:
@@ -85,7 +85,7 @@ def without_footnotes(blocks: list[Block], height: float, body: BodyType) -> lis
     # The lowest few stand for the feet of the columns, which keeps a crowded page quick.
     lowest = sorted(running, key=lambda block: block.y)[-50:]
 
-    def is_footnote(block: Block) -> bool:
+    def is_footnote(block: TextBox) -> bool:
         is_low = block.y > (_FOOT if _NOTE_START.match(block.text) else _FOOT + 0.15) * height
         return (
             is_low
@@ -99,7 +99,7 @@ def without_footnotes(blocks: list[Block], height: float, body: BodyType) -> lis
     return [block for block in blocks if not is_footnote(block)]
 
 
-def is_heading(block: Block, body: BodyType) -> bool:
+def is_heading(block: TextBox, body: BodyType) -> bool:
     """Whether a block is a few words in type that stands out."""
     is_larger = block.size > 1.08 * body.size
     is_bold = not body.is_bold and all(line.is_bold for line in block.lines)
@@ -112,7 +112,7 @@ def is_heading(block: Block, body: BodyType) -> bool:
     )
 
 
-def is_byline(block: Block) -> bool:
+def is_byline(block: TextBox) -> bool:
     """Whether a block is names and addresses under a title."""
     words = block.text.split()
     names = sum(word[0].isupper() or "@" in word for word in words)
@@ -120,7 +120,7 @@ def is_byline(block: Block) -> bool:
     return block.page == 0 and is_unfinished and names > 0.7 * len(words) > 5
 
 
-def is_display(block: Block, body: BodyType) -> bool:
+def is_display(block: TextBox, body: BodyType) -> bool:
     """Whether a block is a listing, a table, a caption or the lettering of a figure."""
     if paragraphs.is_caption(block.text) or _is_table(block) or _is_code(block, body):
         return True
@@ -133,7 +133,7 @@ def is_display(block: Block, body: BodyType) -> bool:
     return not BULLET.match(block.text) and (is_tiny or not paragraphs.is_prose(block.text))
 
 
-def _is_table(block: Block) -> bool:
+def _is_table(block: TextBox) -> bool:
     return 2 * sum(map(_is_row, block.lines)) > len(block.lines)
 
 
@@ -146,7 +146,7 @@ def _is_row(line: Line) -> bool:
     return is_row and not paragraphs.has_full_stop(line.text) and not BULLET.match(line.text)
 
 
-def _is_code(block: Block, body: BodyType) -> bool:
+def _is_code(block: TextBox, body: BodyType) -> bool:
     typed = sum(line.is_typewriter for line in block.lines)
     if not body.is_typewriter and 2 * typed > len(block.lines):
         return True

@@ -2,8 +2,8 @@
 
 import re
 
-from summarizer.documents import Document
-from summarizer.errors import SummarizerError
+from summarizer.core.errors import SummarizerError
+from summarizer.documents.document import Document
 from summarizer.readers.decoding import decode
 
 # Bell, backspace and escape are left out: saved terminal output is full of them.

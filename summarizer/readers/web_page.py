@@ -6,8 +6,8 @@ import warnings
 from bs4.dammit import EncodingDetector
 from lxml.html import HtmlElement
 
-from summarizer.documents import Document
-from summarizer.errors import SummarizerError
+from summarizer.core.errors import SummarizerError
+from summarizer.documents.document import Document
 from summarizer.readers import markup, paragraphs
 from summarizer.readers.plain import decode_text
 

@@ -14,8 +14,8 @@ from docx.oxml.text.paragraph import CT_P
 from docx.oxml.text.run import CT_R
 from lxml.etree import LxmlError
 
-from summarizer.documents import Document
-from summarizer.errors import SummarizerError
+from summarizer.core.errors import SummarizerError
+from summarizer.documents.document import Document
 from summarizer.readers import paragraphs
 
 MAX_UNPACKED_BYTES = 500_000_000

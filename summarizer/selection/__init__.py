@@ -4,11 +4,11 @@ import math
 from collections.abc import Callable
 from typing import Protocol
 
-from summarizer.arrays import best
-from summarizer.budget import Budget
-from summarizer.scorers.scores import Scores
-from summarizer.selection.citing import Choice, cite
-from summarizer.summary import Summary
+from summarizer.core.arrays import best
+from summarizer.core.budget import Budget
+from summarizer.output.citing import Choice, cite
+from summarizer.output.summary import Summary
+from summarizer.scoring.scores import Scores
 from summarizer.text.query import Query
 
 # For guessing how many sentences a budget has room for.

@@ -2,8 +2,8 @@
 
 from functools import cached_property
 
-from summarizer.selection import readability
-from summarizer.selection.citing import Choice
+from summarizer.languages.english import readability
+from summarizer.output.citing import Choice
 from summarizer.text.query import Query
 
 # Past this many characters, something that was left out lies between two sentences.
@@ -66,7 +66,7 @@ class Candidate:
         return readability.is_fragment(self.text)
 
     @cached_property
-    def strangers(self) -> set[str]:
+    def bare_surnames(self) -> set[str]:
         """The people whom it names by surname alone, and whom the query does not name."""
         if self._query.pile.language.code == "de":  # Every noun has a capital.
             return set()

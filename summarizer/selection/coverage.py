@@ -6,13 +6,13 @@ from itertools import pairwise
 
 import numpy as np
 
-from summarizer.arrays import Floats, best
-from summarizer.budget import Budget
-from summarizer.scorers.scores import Concepts, Scores
-from summarizer.selection.citing import Choice
+from summarizer.core.arrays import Floats, best
+from summarizer.core.budget import Budget
+from summarizer.core.settings import setting
+from summarizer.output.citing import Choice
+from summarizer.scoring.scores import Concepts, Scores
 from summarizer.selection.draft import Draft, Unit
 from summarizer.selection.ordering import order_for_reading
-from summarizer.settings import setting
 from summarizer.text.query import Query
 
 _CANDIDATES_PER_SENTENCE = 4

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import islice
 
-from summarizer.budget import Budget
-from summarizer.selection import readability
+from summarizer.core.budget import Budget
+from summarizer.languages.english import readability
+from summarizer.output.citing import Choice
 from summarizer.selection.candidates import Candidate
-from summarizer.selection.citing import Choice
 from summarizer.text.query import Query
 
 # A sentence may bring this many of those before it.
@@ -89,7 +89,7 @@ class Draft:
         """How badly the unit would read here."""
         first = unit[0]
         return (
-            any(not self._knows(name, unit[-1].row) for name in sorted(first.strangers))
+            any(not self._knows(name, unit[-1].row) for name in sorted(first.bare_surnames))
             + (first.is_vague and not self._is_supported(first))
             + sum(3 * part.is_fragment + 4 * part.is_slight for part in unit)
         )

@@ -3,9 +3,9 @@
 from collections import Counter
 from itertools import groupby
 
-from summarizer.arrays import relative
-from summarizer.scorers.scores import Scores
-from summarizer.selection import readability
+from summarizer.core.arrays import relative
+from summarizer.languages.english import readability
+from summarizer.scoring.scores import Scores
 from summarizer.selection.candidates import Candidate
 from summarizer.text.query import Query
 
@@ -53,7 +53,7 @@ def _opening(passages: list[_Passage], query: Query, scores: Scores) -> _Passage
 
     def merit(passage: _Passage) -> float:
         first = passage[0]
-        flaws = first.leans + first.is_vague + first.is_fragment + bool(first.strangers)
+        flaws = first.leans + first.is_vague + first.is_fragment + bool(first.bare_surnames)
         flaws += first.text[0] in '"“'
         flaws += first.is_slight
         top = max(scores.sentences[c.row] * (0.25 + match[c.row]) for c in passage)
@@ -76,7 +76,7 @@ def _introductions_first(opening: _Passage, groups: list[list[_Passage]]) -> lis
 
     def must_wait(members: list[_Passage]) -> bool:
         later = [passage for other in groups if other is not members for passage in other]
-        names = {name for passage in members for c in passage for name in c.strangers}
+        names = {name for passage in members for c in passage for name in c.bare_surnames}
         return any(
             not introduced([opening, *placed, *members], name) and introduced(later, name)
             for name in names

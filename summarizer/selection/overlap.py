@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from summarizer.arrays import best
-from summarizer.budget import Budget
-from summarizer.scorers.scores import Scores
-from summarizer.selection.citing import Choice
-from summarizer.settings import setting
+from summarizer.core.arrays import best
+from summarizer.core.budget import Budget
+from summarizer.core.settings import setting
+from summarizer.output.citing import Choice
+from summarizer.scoring.scores import Scores
 from summarizer.text.query import Query
 
 # Far down the ranking, a sentence that happens to fit the last few words is only padding.

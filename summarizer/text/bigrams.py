@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from summarizer.arrays import Bools, Floats, Ints, Sparse, count_matrix, group, refill
-from summarizer.text.pile import Pile, remembered
+from summarizer.core.arrays import Bools, Floats, Ints, Sparse, count_matrix, group, refill
+from summarizer.text.pile import Pile, memoized
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Bigrams:
         return means
 
 
-@remembered
+@memoized
 def bigrams_of(pile: Pile) -> Bigrams:
     """Index the pile's bigrams."""
     terms, n_terms = pile.terms, len(pile.vocabulary)

@@ -9,18 +9,18 @@ from typing import Any
 
 import numpy as np
 
-from summarizer.arrays import TINY, Floats
-from summarizer.errors import MissingResourceError, missing_extra
+from summarizer.core.arrays import TINY, Floats
+from summarizer.core.errors import MissingResourceError, missing_extra
 
 PATH_VARIABLE = "SUMMARIZER_ENCODER"
 
 _REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 _FILES = ("onnx/model_quantized.onnx", "tokenizer.json")
 _MOST_TOKENS = 96
-_MOST_REMEMBERED = 50_000
+_CACHE_SIZE = 50_000
 
 _lock = threading.Lock()
-_remembered: dict[int, Floats] = {}
+_cache: dict[int, Floats] = {}
 
 
 def download_encoder() -> Path:
@@ -43,7 +43,7 @@ def encode(texts: Sequence[str]) -> Floats:
 def _encode(text: str, session: Any, tokenizer: Any) -> Floats:
     # One text at a time: the quantized network scales by the whole batch, so a vector would
     # otherwise depend on its company. Without padding, this is no slower.
-    vector = _remembered.get(hash(text))
+    vector = _cache.get(hash(text))
     if vector is None:
         ids = list(tokenizer.encode(text[: 10 * _MOST_TOKENS], padding=None).ids)
         tokens = np.array([ids[:-1][: _MOST_TOKENS - 1] + ids[-1:]], dtype=np.int64)
@@ -54,9 +54,9 @@ def _encode(text: str, session: Any, tokenizer: Any) -> Floats:
         }
         mean = session.run(None, feed)[0][0].mean(axis=0)
         vector = (mean / (np.linalg.norm(mean) + TINY)).astype(np.float16)
-        if len(_remembered) >= _MOST_REMEMBERED:
-            _remembered.clear()
-        _remembered[hash(text)] = vector
+        if len(_cache) >= _CACHE_SIZE:
+            _cache.clear()
+        _cache[hash(text)] = vector
     return vector
 
 

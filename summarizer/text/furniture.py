@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from summarizer.text.english import STOP_WORDS
+from summarizer.languages.english.words import STOP_WORDS
 
 _TERMINALS = frozenset(".!?…。！？؟।۔")
 CLOSERS = "\"'”’»«“)]」』*_ "

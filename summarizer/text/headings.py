@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from summarizer.text.pile import Pile, remembered
+from summarizer.text.pile import Pile, memoized
 from summarizer.text.terms import content_stems
 
 _LONGEST_HEADING = 120
@@ -10,7 +10,7 @@ _LONGEST_HEADING = 120
 _REACH = 2
 
 
-@remembered
+@memoized
 def rows_by_heading_stem(pile: Pile) -> dict[str, list[int]]:
     """For each stem, the sentences that open a document or section with it in its heading."""
     found: dict[str, list[int]] = defaultdict(list)
@@ -30,7 +30,7 @@ def rows_by_heading_stem(pile: Pile) -> dict[str, list[int]]:
     return dict(found)
 
 
-@remembered
+@memoized
 def rows_by_speaker(pile: Pile) -> dict[str, list[int]]:
     """Each speaker's sentences."""
     found: dict[str, list[int]] = defaultdict(list)
@@ -40,7 +40,7 @@ def rows_by_speaker(pile: Pile) -> dict[str, list[int]]:
     return dict(found)
 
 
-@remembered
+@memoized
 def rows_by_speaker_stem(pile: Pile) -> dict[str, list[int]]:
     """For each stem, the sentences of the speakers who have it in their names."""
     found: dict[str, list[int]] = defaultdict(list)

@@ -4,11 +4,11 @@ from itertools import chain, pairwise
 
 import numpy as np
 
-from summarizer.arrays import Ints, Sparse, count_matrix
-from summarizer.errors import SummarizerError
-from summarizer.text import parsing
-from summarizer.text.parsing import Analysis, parse_documents
-from summarizer.text.pile import Pile, remembered
+from summarizer.core.arrays import Ints, Sparse, count_matrix
+from summarizer.core.errors import SummarizerError
+from summarizer.languages.english import parsing
+from summarizer.languages.english.parsing import Analysis, parse_documents
+from summarizer.text.pile import Pile, memoized
 from summarizer.text.query import Query
 from summarizer.text.store import cached
 
@@ -16,7 +16,7 @@ from summarizer.text.store import cached
 _ANALYSIS_VERSION = 1
 
 
-@remembered
+@memoized
 def analyses_of(pile: Pile) -> list[Analysis]:
     """Each sentence's analysis."""
     if pile.language.code != "en":
@@ -29,7 +29,7 @@ def analyses_of(pile: Pile) -> list[Analysis]:
     return [Analysis(*fields) for fields in chain.from_iterable(found)]
 
 
-@remembered
+@memoized
 def analysis_of_query(query: Query) -> Analysis:
     """The query's analysis, as one sentence."""
     return parse_documents([[query.text]])[0][0]

@@ -8,11 +8,11 @@ from typing import Any, Protocol, TypeVar
 
 import numpy as np
 
-from summarizer.arrays import Bools, Floats, Ints, Sparse, count_matrix, refill, unit_rows
-from summarizer.documents import Documents, as_documents, default_id
-from summarizer.errors import SummarizerError
-from summarizer.limits import check_characters
-from summarizer.text.languages import get_language
+from summarizer.core.arrays import Bools, Floats, Ints, Sparse, count_matrix, refill, unit_rows
+from summarizer.core.errors import SummarizerError
+from summarizer.core.limits import check_characters
+from summarizer.documents.document import Documents, as_documents, default_id
+from summarizer.languages.language import get_language
 from summarizer.text.reprints import find_reprints
 from summarizer.text.sentences import Span, split_sentences
 from summarizer.text.terms import index_terms
@@ -217,14 +217,14 @@ _Owner = TypeVar("_Owner", bound=_HasMemo)
 _Result = TypeVar("_Result")
 
 
-def remembered(function: Callable[[_Owner], _Result]) -> Callable[[_Owner], _Result]:
+def memoized(function: Callable[[_Owner], _Result]) -> Callable[[_Owner], _Result]:
     """Compute a function of a pile, or of a query, once, and keep the result with it."""
 
     @wraps(function)
-    def remembering(owner: _Owner) -> _Result:
-        if remembering not in owner.memo:
-            owner.memo[remembering] = function(owner)
-        result: _Result = owner.memo[remembering]
+    def wrapper(owner: _Owner) -> _Result:
+        if wrapper not in owner.memo:
+            owner.memo[wrapper] = function(owner)
+        result: _Result = owner.memo[wrapper]
         return result
 
-    return remembering
+    return wrapper

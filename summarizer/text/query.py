@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from summarizer.arrays import Floats, unit
-from summarizer.limits import MAX_QUERY_CHARACTERS, check_characters
-from summarizer.text import english
+from summarizer.core.arrays import Floats, unit
+from summarizer.core.limits import MAX_QUERY_CHARACTERS, check_characters
+from summarizer.core.tokens import tokenize
+from summarizer.languages.english import words as english
 from summarizer.text.pile import Pile
 from summarizer.text.tidy import Tidier
-from summarizer.text.tokens import tokenize
 
 # "Describe" and "meeting" seldom name the subject, but can: "When is the meeting?"
 _REQUEST_WEIGHT = 0.25

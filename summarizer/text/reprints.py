@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from summarizer.arrays import Bools, Ints, group
+from summarizer.core.arrays import Bools, Ints, group
 
 # The share of a document's trigrams that an earlier one must hold for it to be a reprint.
 _REPRINT_SHARE = 0.6

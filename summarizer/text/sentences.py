@@ -4,16 +4,16 @@ import re
 from bisect import bisect_right
 from typing import NamedTuple
 
-from summarizer.documents import Document
-from summarizer.limits import check_characters
+from summarizer.core.limits import check_characters
+from summarizer.core.tokens import tokenize
+from summarizer.documents.document import Document
+from summarizer.documents.layout import Block, find_blocks
+from summarizer.languages.english.words import word_set
+from summarizer.languages.language import Language, get_language
 from summarizer.text import furniture
 from summarizer.text.boundaries import is_one_sentence, split_block
-from summarizer.text.english import word_set
 from summarizer.text.furniture import ends_sentence, looks_like_title
-from summarizer.text.languages import Language, get_language
-from summarizer.text.layout import Block, find_blocks
 from summarizer.text.tidy import INVISIBLE, SOFT_HYPHEN, Tidier, is_tidy
-from summarizer.text.tokens import tokenize
 
 # Each becomes one space or line break, so that offsets in the plain copy hold in the original.
 _BLANK = re.compile(

@@ -8,9 +8,9 @@ from itertools import count
 
 import numpy as np
 
-from summarizer.arrays import Bools, Ints
-from summarizer.text.languages import Language, get_language
-from summarizer.text.tokens import BOUNDARY, tokenize, tokenize_distinct
+from summarizer.core.arrays import Bools, Ints
+from summarizer.core.tokens import BOUNDARY, tokenize, tokenize_distinct
+from summarizer.languages.language import Language, get_language
 
 # Sentences are tokenized this many at a time, which bounds memory.
 _BATCH = 4096

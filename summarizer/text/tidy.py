@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import cached_property
 
-from summarizer.text.english import word_set
+from summarizer.languages.english.words import word_set
 
 SOFT_HYPHEN = "\xad"
 # Control characters that are not white space, soft hyphens, zero-width and direction marks.

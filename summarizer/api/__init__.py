@@ -1,0 +1,1 @@
+"""`Summarizer`, and the running of many jobs through it."""

@@ -1,0 +1,202 @@
+"""`Summarizer`, the package's front door."""
+
+import os
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, Self
+
+from summarizer.api.jobs import Failure, Job, run_jobs
+from summarizer.core.arrays import best
+from summarizer.core.errors import SummarizerError, SummarizerWarning
+from summarizer.datasets.examples import Example
+from summarizer.documents.document import Documents
+from summarizer.features import prepare_columns
+from summarizer.output.citing import Choice, cite
+from summarizer.output.summary import Sentence, Summary
+from summarizer.pipeline.persistence import load_pipeline, save_pipeline
+from summarizer.pipeline.pipeline import Pipeline, fingerprint
+from summarizer.pipeline.recipe import Recipe
+from summarizer.selection import NO_ANSWER, NO_SENTENCES
+from summarizer.text.pile import Pile, as_pile
+from summarizer.text.query import Query
+
+_PARAMETERS = ("recipe", "base", "folds", "n_jobs", "progress")
+
+
+class Summarizer:
+    """Writes summaries out of the documents' own sentences, and learns what to pick.
+
+    It follows scikit-learn's conventions without inheriting from it, because importing
+    scikit-learn takes longer than a hundred summaries. A fitted model is safe to share between
+    threads.
+
+    Args:
+        recipe: A shipped recipe's name, or a TOML file.
+        base: The model that `fit` adapts: a name, a folder, or None to learn from scratch. "auto"
+            takes the shipped model that has the recipe's features, if the method can adapt.
+        folds: Into how many parts `fit` splits the examples to report a cross-validated score.
+            0 skips the report.
+        n_jobs: The processes that `fit` uses. -1 means one for each core.
+        progress: Whether `fit` shows progress bars, if standard error is a terminal.
+
+    Attributes:
+        pipeline_: The recipe and the learned weights.
+        report_: What training measured.
+
+    >>> text = "The bridge opened late. Floods had delayed the work."
+    >>> Summarizer.load().summarize(text, "What delayed the work?", words=5).text
+    'Floods had delayed the work.'
+    """
+
+    pipeline_: Pipeline
+
+    def __init__(
+        self,
+        recipe: str | os.PathLike[str] | Recipe = "default",
+        *,
+        base: str | os.PathLike[str] | None = "auto",
+        folds: int = 4,
+        n_jobs: int | None = None,
+        progress: bool = False,
+    ) -> None:
+        self.recipe = recipe
+        self.base = base
+        self.folds = folds
+        self.n_jobs = n_jobs
+        self.progress = progress
+
+    @classmethod
+    def load(cls, model: str | os.PathLike[str] = "default") -> Self:
+        """Open a shipped model by its name, or a saved one by its folder."""
+        pipeline = load_pipeline(model)
+        loaded = cls(pipeline.recipe, base=model if pipeline.recipe.can_adapt else None)
+        loaded.pipeline_ = pipeline
+        return loaded
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the model as a folder. It replaces another model, and nothing else."""
+        save_pipeline(self._fitted(), path)
+
+    def fit(self, examples: Iterable[Example], y: None = None) -> Self:
+        """Learn from examples with references, pyramids or marked sentences."""
+        from summarizer.learning.training import train
+
+        recipe = self.recipe if isinstance(self.recipe, Recipe) else Recipe.read(self.recipe)
+        self.pipeline_ = train(recipe, examples, self.base, self.folds, self.n_jobs, self.progress)
+        return self
+
+    def summarize(
+        self,
+        documents: Documents | Pile,
+        query: str | None = None,
+        words: int | None = None,
+        *,
+        sentences: int | None = None,
+        length: Callable[[str], float] | None = None,
+        language: str | None = None,
+        explain: bool = False,
+    ) -> Summary:
+        """Answer a query, or summarize in general, within a budget.
+
+        Args:
+            documents: A string, strings and `Document`s, or what `prepare` returned.
+            query: A question or keywords.
+            words: The most that the summary may measure. 250, unless `sentences` is given.
+            sentences: The most sentences that it may have.
+            length: Measures a text, for a budget in tokens or another unit than words.
+            language: The documents' language. English, unless they were prepared in another.
+            explain: Whether to fill in each sentence's `query_words` and `similar`.
+        """
+        summary = self._fitted().summarize(
+            documents,
+            query,
+            words,
+            sentences=sentences,
+            length=length,
+            language=language,
+            explain=explain,
+        )
+        for notice in summary.notices:
+            # These two are plain from the result itself.
+            if notice not in (NO_ANSWER, NO_SENTENCES):
+                warnings.warn(notice, SummarizerWarning, stacklevel=2)
+        return summary
+
+    def rank(
+        self, documents: Documents | Pile, query: str | None = None, *, language: str | None = None
+    ) -> list[Sentence]:
+        """Every candidate sentence with its score, best first."""
+        pipeline, pile = self._fitted(), as_pile(documents, language)
+        if not pile:
+            return []
+        asked = Query(pile, query)
+        scores = pipeline.score(asked, len(pile))
+        rows = best(scores.sentences, len(pile)).tolist()
+        return [cite(asked, scores, Choice(row, pile.texts[row])) for row in rows]
+
+    def prepare(self, documents: Documents, *, language: str | None = None) -> Pile:
+        """Analyse documents once. `summarize` and `rank` take the result in their place."""
+        pile = as_pile(documents, language)
+        prepare_columns(self._fitted().recipe.features, pile)
+        return pile
+
+    def summarize_many(
+        self,
+        jobs: Iterable[Job],
+        n_jobs: int | None = None,
+        *,
+        scheduler: str | None = None,
+        progress: bool = False,
+    ) -> Iterator[Summary | Failure]:
+        """Yield a result for each job, in order, as the jobs are done.
+
+        Args:
+            jobs: `Example`s, `(documents, query)` pairs, or dicts of `summarize`'s arguments.
+                A bad one yields a `Failure` and harms no other.
+            n_jobs: The number of processes. -1 means one for each core.
+            scheduler: The address of a Dask scheduler, to run on its workers instead.
+            progress: Whether to show a progress bar, if standard error is a terminal.
+        """
+        return run_jobs(self._fitted().summarize, jobs, n_jobs, scheduler, progress)
+
+    def has_trained_on(self, example: Example) -> bool:
+        """Whether the example was among the training data, so that its score would flatter."""
+        return fingerprint(example) in self._fitted().trained_on
+
+    @property
+    def report_(self) -> dict[str, Any]:
+        """What training measured."""
+        return self.pipeline_.report
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        """The arguments of `__init__`."""
+        return {name: getattr(self, name) for name in _PARAMETERS}
+
+    def set_params(self, **params: Any) -> Self:
+        """Change arguments of `__init__`."""
+        for name, value in params.items():
+            if name not in _PARAMETERS:
+                raise SummarizerError(
+                    f"Unknown parameter {name!r}. Known: {', '.join(_PARAMETERS)}."
+                )
+            setattr(self, name, value)
+        return self
+
+    def __repr__(self) -> str:
+        name = self.recipe.name if isinstance(self.recipe, Recipe) else str(self.recipe)
+        return f"Summarizer({name!r})"
+
+    def __sklearn_tags__(self) -> Any:
+        from sklearn.utils import Tags, TargetTags
+
+        return Tags(estimator_type=None, target_tags=TargetTags(required=False))
+
+    def _fitted(self) -> Pipeline:
+        if not hasattr(self, "pipeline_"):
+            from sklearn.exceptions import NotFittedError
+
+            raise NotFittedError(
+                "This Summarizer is not fitted. Call fit(examples), or use Summarizer.load() "
+                "for a model that is ready."
+            )
+        return self.pipeline_

@@ -1,0 +1,1 @@
+"""What every stage shares: errors, notices, requests, arrays and typography."""

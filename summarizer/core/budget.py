@@ -1,0 +1,55 @@
+"""How long a summary may be."""
+
+import math
+import numbers
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Self
+
+from summarizer.core.errors import SummarizerError
+
+DEFAULT_WORDS = 250
+
+
+def check_count(value: int, name: str) -> int:
+    """Return a budget, after making sure that it is a whole number of at least 1."""
+    if isinstance(value, bool) or not isinstance(value, numbers.Integral) or value < 1:
+        raise SummarizerError(f"{name} must be a whole number of at least 1, not {value!r}.")
+    return int(value)
+
+
+@dataclass(frozen=True)
+class Budget:
+    """A ceiling on length and on sentences. Length is in words unless `length` measures it."""
+
+    size: float = DEFAULT_WORDS
+    sentences: float = math.inf
+    length: Callable[[str], float] | None = None
+
+    @classmethod
+    def of(
+        cls, words: int | None, sentences: int | None, length: Callable[[str], float] | None
+    ) -> Self:
+        """Check a caller's arguments. A number of sentences alone lifts the limit on length."""
+        if length is not None and not callable(length):
+            raise SummarizerError(
+                f"length must be a function from text to a number, not {length!r}. "
+                "The budget itself goes in words=."
+            )
+        most = math.inf if sentences is None else check_count(sentences, "sentences")
+        if words is not None:
+            return cls(check_count(words, "words"), most, length)
+        return cls(DEFAULT_WORDS if sentences is None else math.inf, most, length)
+
+    def measure(self, text: str) -> float:
+        """The length of a text in this budget's unit."""
+        return self.length(text) if self.length else len(text.split())
+
+    def cost(self, sentence: str, first: bool) -> float:
+        """What adding a sentence takes from the budget, with the space that joins it."""
+        return self.measure(sentence if first else " " + sentence)
+
+    @property
+    def unit(self) -> str:
+        """The unit's name, for messages."""
+        return "units" if self.length else "words"

@@ -1,0 +1,88 @@
+"""A summarizing task with its known answers, to train on or to measure against."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, Self
+
+from summarizer.core.budget import DEFAULT_WORDS, check_count
+from summarizer.datasets.pyramids import Peer, Pyramid, SourceLine
+from summarizer.documents.document import Document, Documents, as_documents, as_strings
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Example:
+    """Documents, a query, and what a good summary holds.
+
+    Attributes:
+        references: Summaries that people wrote.
+        marked: Sentences of the documents that a summary should hold.
+        answer: For a pointed question, the words that answer it.
+        kind: The kind of text. Training weighs all kinds equally.
+        reference_ids: Who wrote each reference, where that is known.
+        pyramid: The content units of the references.
+        peers: Other systems' summaries, by system.
+        source_lines: Source sentences with the content units that they are known to hold.
+    """
+
+    documents: tuple[Document, ...]
+    query: str | None
+    references: tuple[str, ...]
+    words: int
+    id: str | None
+    marked: tuple[str, ...]
+    answer: str | None
+    kind: str | None
+    language: str
+    reference_ids: tuple[str, ...]
+    pyramid: Pyramid | None
+    peers: Mapping[str, Peer]
+    source_lines: tuple[SourceLine, ...]
+
+    def __init__(
+        self,
+        documents: Documents,
+        query: str | None = None,
+        references: Iterable[str] = (),
+        words: int = DEFAULT_WORDS,
+        *,
+        id: str | None = None,
+        marked: Iterable[str] = (),
+        answer: str | None = None,
+        kind: str | None = None,
+        language: str = "en",
+        reference_ids: Iterable[str] = (),
+        pyramid: Pyramid | None = None,
+        peers: Mapping[str, Peer] | None = None,
+        source_lines: Iterable[SourceLine] = (),
+    ) -> None:
+        vars(self).update(
+            documents=as_documents(documents),
+            query=query,
+            references=as_strings(references, "references"),
+            words=check_count(words, "words"),
+            id=id,
+            marked=as_strings(marked, "marked"),
+            answer=answer,
+            kind=kind,
+            language=language,
+            reference_ids=tuple(reference_ids),
+            pyramid=pyramid,
+            peers=dict(peers or {}),
+            source_lines=tuple(source_lines),
+        )
+
+    @property
+    def targets(self) -> tuple[str, ...]:
+        """The texts to aim at: the references or, without any, the marked sentences as one."""
+        written = tuple(text for text in self.references if text.strip())
+        return written or ((" ".join(self.marked),) if self.marked else ())
+
+    def replace(self, **changes: Any) -> Self:
+        """A copy with some fields changed."""
+        return type(self)(**vars(self) | changes)
+
+    def __repr__(self) -> str:
+        return (
+            f"Example(id={self.id!r}, query={self.query!r}, {len(self.documents)} documents, "
+            f"{len(self.references)} references, words={self.words})"
+        )

@@ -1,0 +1,89 @@
+"""The text to be summarized."""
+
+import datetime
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from summarizer.core.errors import SummarizerError
+
+_ISO_DATE = re.compile(r"\d{4}(-\d\d(-\d\d([T ].*)?)?)?")
+
+
+@dataclass(frozen=True)
+class Document:
+    """One source. Every offset in a summary points into its `text`.
+
+    A form feed in `text` ends a page. `date` is a date or an ISO 8601 string, and puts a
+    summary's sentences in time order.
+    """
+
+    text: str
+    id: str | None = None
+    title: str | None = None
+    date: str | datetime.date | None = None
+    metadata: Mapping[str, Any] | None = field(default=None, hash=False)
+    spans: tuple[tuple[int, int], ...] | None = field(default=None, kw_only=True, repr=False)
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.text, str):
+            raise TypeError(
+                f"A document's text must be a string, not {type(self.text).__name__}. "
+                "Use read_documents() for files."
+            )
+        # Dates are sorted as written, so any other spelling would put a summary out of order.
+        if self.date and not _ISO_DATE.fullmatch(str(self.date)):
+            raise SummarizerError(f'"date" must be written like 2024-01-31, not {self.date!r}.')
+
+    @classmethod
+    def from_sentences(cls, sentences: Iterable[str], **fields: Any) -> Self:
+        """Make a document from text that is already split. The sentences are kept as given."""
+        lines = list(as_strings(sentences, "sentences"))
+        spans, start = [], 0
+        for line in lines:
+            spans.append((start, start + len(line)))
+            start += len(line) + 1
+        return cls("\n".join(lines), spans=tuple(spans), **fields)
+
+
+Documents = str | Document | Iterable[str | Document | list[str]]
+
+
+def as_documents(documents: Documents) -> tuple[Document, ...]:
+    """Turn whatever a caller may pass as documents into `Document`s."""
+    if isinstance(documents, str | Document):
+        documents = [documents]
+    if isinstance(documents, bytes | Mapping) or not isinstance(documents, Iterable):
+        raise TypeError(
+            "documents must be a string, or an iterable of strings and Documents, not "
+            f"{type(documents).__name__}. Use read_documents() for files."
+        )
+    found = tuple(_as_document(item, number) for number, item in enumerate(documents))
+    if not found:
+        raise SummarizerError("No documents were given. Pass at least one string or Document.")
+    return found
+
+
+def default_id(index: int) -> str:
+    """Name a document that has no id by its place in the input."""
+    return f"document-{index + 1}"
+
+
+def as_strings(values: Iterable[str], name: str) -> tuple[str, ...]:
+    """Check a list of texts. A bare string would otherwise be read as one text per character."""
+    if isinstance(values, str):
+        raise TypeError(f"{name} must be a list of strings, not one string. Write [text].")
+    found = tuple(values)
+    for value in found:
+        if not isinstance(value, str):
+            raise TypeError(f"{name} must hold only strings, not {type(value).__name__}.")
+    return found
+
+
+def _as_document(item: str | Document | list[str], index: int) -> Document:
+    if isinstance(item, Document):
+        return item
+    if isinstance(item, list):
+        return Document.from_sentences(item, id=default_id(index))
+    return Document(item, id=default_id(index))

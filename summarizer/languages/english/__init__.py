@@ -1,0 +1,1 @@
+"""English word lists, patterns and linguistic resources."""

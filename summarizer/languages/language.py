@@ -1,0 +1,72 @@
+"""The languages that have both a Snowball stemmer and a stop list."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import Stemmer
+
+from summarizer.core.errors import SummarizerError
+from summarizer.core.tokens import tokenize
+from summarizer.languages.english import words as english
+
+LANGUAGES = {
+    "ar": "arabic",
+    "ca": "catalan",
+    "da": "danish",
+    "de": "german",
+    "el": "greek",
+    "en": "english",
+    "es": "spanish",
+    "fi": "finnish",
+    "fr": "french",
+    "hi": "hindi",
+    "hu": "hungarian",
+    "id": "indonesian",
+    "it": "italian",
+    "nl": "dutch",
+    "no": "norwegian",
+    "pt": "portuguese",
+    "ro": "romanian",
+    "ru": "russian",
+    "sv": "swedish",
+    "tr": "turkish",
+    "cs": "czech",
+    "fa": "persian",
+    "pl": "polish",
+}
+_CODES = {name: code for code, name in LANGUAGES.items()} | {"nb": "no"}
+
+
+@dataclass(frozen=True)
+class Language:
+    """A stemmer and a stop list. Both work on lower-case tokens."""
+
+    code: str
+    stop_words: frozenset[str]
+
+    def stem(self, words: list[str]) -> list[str]:
+        """The stem of each word."""
+        # A stemmer is not thread-safe and costs next to nothing to make, so each call has its own.
+        stems: list[str] = Stemmer.Stemmer(LANGUAGES[self.code], 0).stemWords(words)
+        return stems
+
+
+def get_language(name: str) -> Language:
+    """Look a language up by its code ("de", "pt-BR") or its English name."""
+    key = str(name).lower().replace("_", "-").partition("-")[0]
+    code = _CODES.get(key, key)
+    if code not in LANGUAGES:
+        raise SummarizerError(
+            f"Language {name!r} is not supported. Choose from: {', '.join(sorted(LANGUAGES))}."
+        )
+    return _load(code)
+
+
+@cache
+def _load(code: str) -> Language:
+    if code == "en":
+        return Language(code, english.STOP_WORDS)
+    from stop_words import get_stop_words
+
+    single_words = (word for word in get_stop_words(LANGUAGES[code]) if " " not in word)
+    return Language(code, frozenset(tokenize(" ".join(single_words))))

@@ -1,0 +1,1 @@
+"""The stages, joined by a recipe and saved as a model."""
