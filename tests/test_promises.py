@@ -34,6 +34,7 @@ TEXTS = st.one_of(
 
 def skeleton(text):
     """What tidying may not change."""
+    text = text.replace("\x1b[1m", "")
     kept = (c for c in text if unicodedata.category(c)[0] not in "CZ" and c not in "-\u2010")
     joined = "".join(unicodedata.normalize("NFKC", c) if "ﬀ" <= c <= "ﬆ" else c for c in kept)
     return joined[:1].lower() + joined[1:]

@@ -114,7 +114,10 @@ def test_boundaries(marked):
             "Sales rose.\n\nYear\tUnits\tShare\n2021\t410\t12%\nNorth 4.5 6.1\n\nCosts fell.",
             ["Sales rose.", "Costs fell."],
         ),
-        ("Run it.\n\n```\nprint('Hello there.')\n```\n\nIt prints.", ["Run it.", "It prints."]),
+        (
+            "Run it.\n\n```\nprint('Hello there.')\n```\n\nIt prints.",
+            ["Run it.", "print('Hello there.')", "It prints."],
+        ),
         (
             "Bees dance.\n\nReferences\n\nLund, K. (2004). On bees. Oslo Press.\n\n"
             "[2] A. Roy. Hives. 1999.",

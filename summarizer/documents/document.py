@@ -4,11 +4,23 @@ import datetime
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Self
+from functools import cached_property
+from typing import Any, NamedTuple, Self
 
 from summarizer.core.errors import SummarizerError
+from summarizer.core.notices import Notice
+from summarizer.documents.blocks import Block, Place
+from summarizer.documents.layout import infer_blocks
 
 _ISO_DATE = re.compile(r"\d{4}(-\d\d(-\d\d([T ].*)?)?)?")
+
+
+class Structure(NamedTuple):
+    """The blocks that are known of a text. If it `is_split`, each is one sentence."""
+
+    text: str
+    blocks: tuple[Block, ...]
+    is_split: bool = False
 
 
 @dataclass(frozen=True)
@@ -16,7 +28,7 @@ class Document:
     """One source. Every offset in a summary points into its `text`.
 
     A form feed in `text` ends a page. `date` is a date or an ISO 8601 string, and puts a
-    summary's sentences in time order.
+    summary's sentences in time order. `notices` name what its reader could not read.
     """
 
     text: str
@@ -24,7 +36,8 @@ class Document:
     title: str | None = None
     date: str | datetime.date | None = None
     metadata: Mapping[str, Any] | None = field(default=None, hash=False)
-    spans: tuple[tuple[int, int], ...] | None = field(default=None, kw_only=True, repr=False)
+    structure: Structure | None = field(default=None, kw_only=True, repr=False, hash=False)
+    notices: tuple[Notice, ...] = field(default=(), kw_only=True, repr=False)
 
     def __post_init__(self) -> None:
         if not isinstance(self.text, str):
@@ -35,16 +48,27 @@ class Document:
         # Dates are sorted as written, so any other spelling would put a summary out of order.
         if self.date and not _ISO_DATE.fullmatch(str(self.date)):
             raise SummarizerError(f'"date" must be written like 2024-01-31, not {self.date!r}.')
+        # `dataclasses.replace(document, text=...)` would otherwise keep offsets into the old text.
+        if self.structure and self.structure.text != self.text:
+            object.__setattr__(self, "structure", None)
+
+    @cached_property
+    def blocks(self) -> tuple[Block, ...]:
+        """Its headings, paragraphs and other parts: as its format gave them, or else inferred."""
+        return self.structure.blocks if self.structure else tuple(infer_blocks(self.text))
 
     @classmethod
     def from_sentences(cls, sentences: Iterable[str], **fields: Any) -> Self:
         """Make a document from text that is already split. The sentences are kept as given."""
         lines = list(as_strings(sentences, "sentences"))
-        spans, start = [], 0
+        text = "\n".join(lines)
+        blocks, start, place = [], 0, Place(page=1 if "\f" in text else None)
         for line in lines:
-            spans.append((start, start + len(line)))
-            start += len(line) + 1
-        return cls("\n".join(lines), spans=tuple(spans), **fields)
+            if sentence := line.strip():
+                block = Block("paragraph", start, start + len(line.rstrip()), place)
+                blocks.append(block.starting_at(block.end - len(sentence), text))
+            start, place = start + len(line) + 1, place.after(line)
+        return cls(text, structure=Structure(text, tuple(blocks), is_split=True), **fields)
 
 
 Documents = str | Document | Iterable[str | Document | list[str]]

@@ -1,210 +1,176 @@
-"""Lines to blocks of running text: paragraphs, list items and speakers' turns."""
+"""Infers the blocks of plain text, which has no markup to give them."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
 
-from summarizer.languages.english.words import word_set
-from summarizer.text import furniture
-from summarizer.text.furniture import ends_sentence, looks_like_title
+from summarizer.core import typography
+from summarizer.core.typography import ESCAPE_TAIL, INVISIBLE, SOFT_HYPHEN, ends_sentence
+from summarizer.documents.blocks import Block, Kind, Place
+from summarizer.documents.lines import Lines, is_layout
+from summarizer.documents.outline import outlined
+from summarizer.documents.turns import speaker_label, with_turns
+from summarizer.documents.unfinished import settle_unfinished
+from summarizer.languages.english.words import looks_like_title
 
-_BULLETS = "•◦▪▫■●○‣⁃·►▶➢✓✔☐\uf0b7\uf0a7"
-_MARKER = re.compile(
-    rf"(?:[{_BULLETS}]\s*|(?:[-*+–]|\d{{1,3}}(?:\.\d{{1,2}})*[.)]|\(?(?:[a-z]|[ivx]{{1,4}}|\d\d?)\)"
-    r"|(?:[a-z]|[ivx]{2,4}|[IVX]{2,4})\.|[A-Z]\)|[A-Z]\.(?= (?:The|An?|It|We|No|All) ))\s+)"
-    r"(?:\[[ xX]\]\s+)?(?=\S)"
+_BLANK = re.compile(
+    f"[{INVISIBLE.replace(SOFT_HYPHEN, '')}\xa0\x1f\u1680\u2000-\u200a\u202f\u205f\u3000]"
+    f"(?:{ESCAPE_TAIL})?"
 )
-_TIME = r"[\[(]?\d\d?:\d\d(?::\d\d)?(?:[.,]\d+)?(?: ?[AP]M)?[\])]?"
-_NAME = r"[^\W\d_a-z][\w.'’-]*(?: (?:[^\W_a-z][\w.'’-]*|de|van|von|der|of|the)){0,5}"
-_SPEAKER = re.compile(
-    rf"(?:{_TIME} (?:- )?)?({_NAME})(?:(?: \([^:]{{1,120}}\)| {_TIME})? ?:(?:\s+|$)|\s+{_TIME}$)"
-)
-_NOT_SPEAKERS = word_set("""
-    attention caution cc date example from important note nb ps re source step subject summary
-    tip title to update warning figure table chapter
-""")
-_PERSONAL = re.compile(r"\b(?:I|[Ww]e|[Yy]ou|[Ll]et's|[Yy]es|[Ii]ch|[Ww]ir|[Jj]e|[Nn]ous|[Yy]o)\b")
-# No heading or finished line ends in one of these.
-_UNFINISHED = word_set("a an and as at by for from in into of on or than that the to with")
-_WIDEST_WRAP = 140
-_NARROWEST_WRAP = 30
+_INLINE_BULLET = re.compile(" ([•▪●] )")
+_PRINTABLE_ASCII = bytes([*range(9, 14), *range(32, 127)])
+# Not the number sign of "# of beds".
+_HASHES = re.compile(r"(#{1,6}) +(?!of )(?=\S)")
+# Not the sign of ">50%".
+_QUOTED = re.compile(r">(?!=| ?[$€£]?\d)")
+_FENCED = re.compile(r"```[^`\n]*\n(?:[ \t\r]*\n)*((?:(?![ \t]*```)[^\n]*\n)*+)[ \t]*```+")
+_HEADER_RULE = re.compile(r"[ \t\r]*\n[ \t]*\|(?: ?:?-+:? ?\|)+")
+_SHORT_ABBREVIATION = re.compile(r"\b[A-Z]\w{0,3}\.$")
 
 
-@dataclass(slots=True)
-class Block:
-    """A stretch of running text. It is cut at an end where a running head interrupts it."""
-
-    start: int
-    end: int
-    is_item: bool = False
-    speaker: str | None = None
-    cut_at_start: bool = False
-    cut_at_end: bool = False
+def blank_invisible(text: str) -> str:
+    """The text with a space for each character that shows nothing, so that offsets still hold."""
+    if text.isascii() and not text.encode().translate(None, _PRINTABLE_ASCII):
+        return text
+    return _BLANK.sub(lambda match: " " * len(match[0]), text)
 
 
-def find_blocks(text: str) -> list[Block]:
-    """The running text of a document, without its list marks, speakers' names and furniture."""
-    page = _Page(text)
-    blocks: list[Block] = []
-    open_block: Block | None = None
-    previous, speaker = "", None
-    interrupted, closed = False, page.is_plain
-    references_from: list[tuple[int, bool]] = []
+def infer_blocks(original: str) -> list[Block]:
+    """The blocks of a text. Menus, rows of figures, running heads and quoted replies get none."""
+    text = blank_invisible(original)
+    if any(map(text.__contains__, "•▪●")):
+        text = _INLINE_BULLET.sub(r"\n\1", text)
+    lines = Lines(text, original)
+    blocks = _Grouper(text, lines).group()
+    if lines.is_transcript:
+        blocks = with_turns(blocks, [text[block.start : block.end] for block in blocks])
+    return list(outlined(text, settle_unfinished(text, blocks)))
 
-    for start, line, after_gap in page.lines():
-        finished = ends_sentence(line)
-        if finished and after_gap and closed and line[:2].istitle() and line[1].isalpha():
-            # The commonest line by far is a whole paragraph, and needs none of the tests below.
-            open_block = Block(start, start + len(line), False, None, interrupted)
-            blocks.append(open_block)
-            previous, interrupted = line, False
-            continue
-        closed = finished and page.is_plain
-        if not finished and (line in page.heads or furniture.is_page_number(line)):
-            if open_block and not ends_sentence(previous) and not looks_like_title(previous):
-                open_block.cut_at_end = interrupted = True
-            open_block = None
-            continue
-        opens_references = not finished and furniture.is_reference_heading(line)
-        if opens_references or line.startswith(("# ", "## ", "### ", "#### ", "Appendix")):
-            references_from.append((start, opens_references))
-            if opens_references or line[0] == "#":
-                open_block = None
+
+class _Grouper:
+    """Joins lines into blocks."""
+
+    def __init__(self, text: str, lines: Lines) -> None:
+        self._text, self._lines = text, lines
+        self._blocks: list[Block] = []
+        self._previous = ""
+        self._is_open = self._is_interrupted = False
+        self._resume = 0
+        self._indents: list[int] = []
+        # The last line of the open block, if it could as well be the heading of the next.
+        self._loose: tuple[int, Block] | None = None
+
+    def group(self) -> list[Block]:
+        is_closed = is_plain = self._lines.is_plain
+        for start, line, after_gap, place in self._lines:
+            if start < self._resume:
                 continue
-        if line[0] == ">" or (not finished and furniture.is_layout(line)):
-            open_block = None
-            continue
+            is_finished = ends_sentence(line)
+            if is_finished and after_gap and is_closed and line[:2].istitle() and line[1].isalpha():
+                # The commonest line by far is a whole paragraph, and needs no other test.
+                self._open("paragraph", start, start + len(line), place)
+                self._previous = line
+                continue
+            is_closed = is_finished and is_plain
+            if not is_finished and (line in self._lines.heads or typography.is_page_number(line)):
+                self._interrupt()
+            elif self._read_markup(start, line, place) or (not is_finished and is_layout(line)):
+                self._close()
+            else:
+                self._read_prose(start, line, after_gap, place)
+                self._previous = line
+        self._close()
+        return self._blocks
 
-        continues = open_block is not None and (
-            page.continues(previous, line, after_gap)
-            or (text[open_block.end : start] == "\f" and not looks_like_title(previous))
-        )
-        marker = _MARKER.match(line)
-        if (
-            marker
-            and continues
-            and open_block
-            and page.is_wrapped_number(open_block, previous, line)
-        ):
-            marker = None
-        turn = page.turn(line) if page.is_transcript else None
-        if turn:
-            speaker = turn[1]
+    def _read_markup(self, start: int, line: str, place: Place) -> bool:
+        """Take a line that is marked as Markdown or mail marks it. Return whether it was."""
         end = start + len(line)
-        if open_block and continues and not marker and not turn:
-            open_block.end = end
+        if line[0] == "#" and (hashes := _HASHES.match(line)):
+            self._open("heading", start + hashes.end(), end, place, level=len(hashes[1]))
+        elif line[0] == "`" and (fenced := _FENCED.match(self._text, start)):
+            self._resume, first = fenced.end(), fenced.start(1)
+            if code := fenced[1].rstrip():
+                self._open("code", first, first + len(code), place.after(self._text[start:first]))
+        elif line[0] == line[-1] == "|":
+            return self._read_row(start, line, place)
         else:
-            label = turn or marker
-            start += label.end() if label else 0
-            open_block = Block(start, end, marker is not None, speaker, interrupted)
-            blocks.append(open_block)
-        previous, interrupted = line, False
-    return _without_citations(text, blocks, references_from)
+            return line[0] == ">" and bool(_QUOTED.match(line) or self._follows_quote(start))
+        return True
 
-
-def _without_citations(
-    text: str, blocks: list[Block], headings: list[tuple[int, bool]]
-) -> list[Block]:
-    if not any(opens for _, opens in headings) and "] " not in text:
-        return blocks
-    kept, in_references, upcoming = [], False, headings[::-1]
-    for block in blocks:
-        while upcoming and upcoming[-1][0] <= block.start:
-            in_references = upcoming.pop()[1]
-        if not furniture.is_citation(text[block.start : block.end], in_references):
-            kept.append(block)
-    return kept
-
-
-class _Page:
-    """What the whole document tells about any one of its lines."""
-
-    def __init__(self, text: str) -> None:
-        self._lines = text.splitlines(keepends=True)
-        self.heads = furniture.running_heads(text)
-        self.is_transcript = ":" in text and self._has_turns()
-        self.is_plain = not (self.is_transcript or self._is_double_spaced or "Appendix" in text)
-
-    def lines(self) -> Iterator[tuple[int, str, bool]]:
-        """Each line outside code fences, stripped, with its offset and if a blank one precedes."""
-        offset, after_gap, fenced = 0, True, False
-        for raw in self._lines:
-            line = raw.strip()
-            if not line:
-                after_gap = after_gap or raw != "\f"
-            elif line.startswith("```") and line.count("`") == 3:
-                fenced, after_gap = not fenced, True
-            elif not fenced:
-                yield offset + raw.find(line[0]), line, after_gap
-                after_gap = False
-            offset += len(raw)
-
-    def turn(self, line: str) -> re.Match[str] | None:
-        """The "Name: " that opens a line, if any."""
-        match = _SPEAKER.match(line) if ":" in line[:200] else None
-        return match if match and match[1].split()[0].lower() not in _NOT_SPEAKERS else None
-
-    def continues(self, previous: str, line: str, after_gap: bool) -> bool:
-        """Whether a line carries on the text of the one before it."""
-        if ends_sentence(previous):
-            # After an abbreviation it does; the sentence splitter tells the two apart.
-            return not after_gap or (self._is_double_spaced and self._is_full(previous, line))
-        if previous[-1] == ":":
-            return line[0].islower() and (self._is_double_spaced or not after_gap)
-        if after_gap and not self._is_double_spaced:
-            # A stray blank line inside a sentence, unless the line before is a heading.
-            return line[0].islower() and line[:4].islower() and len(previous) > _NARROWEST_WRAP
-        last_word = previous.rpartition(" ")[2]
-        if line[:2].islower() or previous[-1] in ",;-\u2010\xad(&" or last_word in _UNFINISHED:
-            return True
-        return self._is_full(previous, line) and not (
-            looks_like_title(previous) and len(previous) < 0.9 * self._width
-        )
-
-    def is_wrapped_number(self, block: Block, previous: str, line: str) -> bool:
-        """Whether what looks like a list mark is the "12." of a wrapped "May 12."."""
-        unfinished = not block.is_item and not ends_sentence(previous) and previous[-1] not in ":;"
-        is_first_mark = line.startswith(("1.", "1)", "a)", "(1)", "(a)", "- ", "* ", *_BULLETS))
-        return unfinished and not is_first_mark and self._is_full(previous, line)
-
-    def _is_full(self, previous: str, line: str) -> bool:
-        """Whether the line's first word would have had trouble fitting on the one before."""
-        needed = len(previous) + 1 + len(line.partition(" ")[0])
-        return 0.8 * self._width < needed and len(previous) < 1.3 * self._width
-
-    @cached_property
-    def _filled(self) -> list[str]:
-        return list(filter(None, map(str.strip, self._lines)))
-
-    @cached_property
-    def _width(self) -> float:
-        """The width at which lines are wrapped, or infinity if they are not."""
-        lengths = sorted(map(len, self._filled))
-        width = lengths[int(0.9 * len(lengths))]
-        full = [n for n, line in enumerate(self._filled[:-1]) if len(line) > 0.75 * width]
-        run_on = sum(not ends_sentence(self._filled[n]) for n in full)
-        # Notes, one to a line and with no full stops, look wrapped but never end a sentence.
-        punctuated = any(map(ends_sentence, self._filled))
-        is_wrapped = _NARROWEST_WRAP <= width <= _WIDEST_WRAP and 2 * run_on >= len(full)
-        return width if is_wrapped and punctuated else float("inf")
-
-    @cached_property
-    def _is_double_spaced(self) -> bool:
-        """Whether even wrapped lines have blank lines between them."""
-        filled = self._filled
-        if len(filled) < 4 or len(self._lines) < 1.9 * len(filled) - 1 or self.is_transcript:
+    def _read_row(self, start: int, line: str, place: Place) -> bool:
+        rule = _HEADER_RULE.match(self._text, start + len(line))
+        above = self._blocks[-1].place if self._blocks else Place()
+        is_next = above.row and above.line and place.line and place.line - above.line <= 2
+        cells = line[1:].strip("| ")
+        if not (rule or is_next) or not any(map(str.isalnum, cells)):
             return False
-        return 4 * sum([line[0].islower() for line in filled]) > len(filled) and (
-            self._width < _WIDEST_WRAP
-        )
+        # An empty first cell stays, or the others would seem to move to the left.
+        start += 1 + len(line[1:]) - len(line[1:].lstrip())
+        end = self._text.index(cells, start) + len(cells)
+        row = 1 if rule else (above.row or 0) + 1
+        self._open("table_row", start, end, place._replace(row=row))
+        self._blocks[-1] = self._blocks[-1]._replace(is_header=bool(rule))
+        return True
 
-    def _has_turns(self) -> bool:
-        """Whether the labels name speakers, rather than the terms of a glossary."""
-        turns = [turn for line in self._lines[:400] if ":" in line and (turn := self.turn(line))]
-        names = {turn[1] for turn in turns}
-        if len(names) < 2 or 12 * len(turns) < len(self._filled[:200]):
-            return False
-        # A name in capitals on a line of its own is how scripts and court records set a turn.
-        personal = sum(bool(_PERSONAL.search(t.string)) or t.string.isupper() for t in turns)
-        return len(names) <= 0.7 * len(turns) or 2 * personal >= len(turns)
+    def _follows_quote(self, start: int) -> bool:
+        before = self._text[max(0, start - 300) : start].rstrip(" ").removesuffix("\n")
+        return bool(_QUOTED.match(before.rpartition("\n")[2].lstrip()))
+
+    def _read_prose(self, start: int, line: str, after_gap: bool, place: Place) -> None:
+        lines, previous, end = self._lines, self._previous, start + len(line)
+        block = self._blocks[-1] if self._is_open else None
+        if block and not (
+            lines.continues(previous, line, after_gap)
+            or (self._text[block.end : start] == "\f" and not looks_like_title(previous))
+        ):
+            block = None
+        mark = typography.LIST_MARK.match(line)
+        if mark and block and lines.is_wrapped_number(block, previous, line):
+            mark = None
+        if lines.is_transcript and speaker_label(line):
+            self._open("paragraph", start, end, place)
+        elif mark:
+            level = self._list_level(start)
+            self._open("list_item", start + mark.end(), end, place, level, mark[0].strip())
+        elif block:
+            is_loose = ends_sentence(previous) and not _SHORT_ABBREVIATION.search(previous[-6:])
+            is_loose = is_loose and not ends_sentence(line) and not line[0].islower()
+            self._loose = (block.end, Block("paragraph", start, end, place)) if is_loose else None
+            self._blocks[-1] = block._replace(end=end)
+        else:
+            self._open("paragraph", start, end, place)
+
+    def _list_level(self, start: int) -> int:
+        before = self._text[max(0, start - 40) : start]
+        indent = len(before) - len(before.rstrip(" \t"))
+        if not self._blocks or self._blocks[-1].kind != "list_item":
+            self._indents = []
+        # One space more only lines a "9." up with a "10.".
+        self._indents = [outer for outer in self._indents if outer < indent - 1] + [indent]
+        return len(self._indents)
+
+    def _open(
+        self,
+        kind: Kind,
+        start: int,
+        end: int,
+        place: Place,
+        level: int = 0,
+        marker: str | None = None,
+    ) -> None:
+        if self._loose:
+            self._close()
+        block = Block(kind, start, end, place, (), None, level, marker)
+        self._blocks.append(block._replace(cut_at_start=True) if self._is_interrupted else block)
+        self._is_open, self._is_interrupted = True, False
+
+    def _close(self) -> None:
+        if self._loose:
+            end, line = self._loose
+            self._blocks[-1:] = [self._blocks[-1]._replace(end=end), line]
+        self._is_open, self._loose = False, None
+
+    def _interrupt(self) -> None:
+        previous = self._previous
+        if self._is_open and not ends_sentence(previous) and not looks_like_title(previous):
+            self._blocks[-1] = self._blocks[-1]._replace(cut_at_end=True)
+            self._is_interrupted, self._loose = True, None
+        self._close()

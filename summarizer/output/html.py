@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from summarizer.core.typography import ESCAPE_TAIL, INVISIBLE
 from summarizer.output.citations import Citations, describe, describe_place, new_speaker
-from summarizer.text.tidy import INVISIBLE
 
 if TYPE_CHECKING:
     from summarizer.output.summary import Sentence, Summary
@@ -19,7 +19,7 @@ _WHOLE = 8000
 _CONTEXT = 700
 _CONTEXT_OF_SIMILAR = 300
 
-_HIDDEN = re.compile(f"[{INVISIBLE}]")
+_HIDDEN = re.compile(f"[{INVISIBLE}](?:{ESCAPE_TAIL})?")
 _BREAK = re.compile(r"\n[^\S\n]*\n\s*")
 _HEADING = re.compile(r"#{1,4} (.*)")
 

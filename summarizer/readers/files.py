@@ -11,6 +11,7 @@ from pathlib import Path
 
 from summarizer.core.errors import MissingFileError, SummarizerError, SummarizerWarning
 from summarizer.core.limits import check_characters
+from summarizer.core.notices import Notice
 from summarizer.documents.document import Document
 from summarizer.readers.decoding import MAX_FILE_BYTES, check_bytes, describe
 from summarizer.readers.formats import HEAD_BYTES, Format, recognise
@@ -36,7 +37,7 @@ class _Source:
 
 
 def read_documents(
-    *paths: str | os.PathLike[str], on_skip: Callable[[str], None] | None = None
+    *paths: str | os.PathLike[str], on_skip: Callable[[Notice], None] | None = None
 ) -> list[Document]:
     """Read files, and all the files under folders, in the order given and then by name.
 
@@ -59,11 +60,12 @@ def read_documents(
         check_characters(characters, "The documents together")
         documents += found
 
-    for cause in skipped:
+    notices = [Notice("skipped_file", f"Skipped {cause}") for cause in skipped]
+    for notice in notices + [notice for document in documents for notice in document.notices]:
         if on_skip:
-            on_skip(f"Skipped {cause}")
+            on_skip(notice)
         else:
-            warnings.warn(f"Skipped {cause}", SummarizerWarning, stacklevel=2)
+            warnings.warn(notice, SummarizerWarning, stacklevel=2)
     if not documents:
         places = ", ".join(_printable(os.fspath(path)) for path in paths)
         raise SummarizerError(
@@ -161,9 +163,11 @@ def _read(source: _Source) -> list[Document]:
 
 
 def _labelled(document: Document, name: str) -> Document:
-    """Give a document an id and a title that are safe to print."""
+    """Give a document an id, a title and notices that are safe to print."""
     title = _CONTROL.sub("", " ".join((document.title or "").split()))
-    return replace(document, id=_printable(document.id or name), title=title or None)
+    name = _printable(document.id or name)
+    notices = tuple(Notice(n.code, _printable(f"{name}: {n}")) for n in document.notices)
+    return replace(document, id=name, title=title or None, notices=notices)
 
 
 def _printable(text: str) -> str:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from summarizer.core.errors import SummarizerError
 from summarizer.documents.document import Document
-from summarizer.readers.decoding import MAX_FILE_BYTES, markup_start
+from summarizer.readers.content import Content
+from summarizer.readers.decoding import MAX_FILE_BYTES, check_bytes, markup_start
 from summarizer.readers.newswire import is_newswire
 
 HEAD_BYTES = 2048
@@ -16,16 +17,21 @@ MAX_MARKUP_BYTES = 50_000_000
 
 @dataclass(frozen=True)
 class Format:
-    """A module of this package with a function `read(data: bytes) -> list[Document]`."""
+    """A module of this package with a function `read(Content) -> list[Document]`."""
 
     module: str
     max_bytes: int = MAX_FILE_BYTES
 
-    def read(self, data: bytes) -> list[Document]:
+    def read(self, data: bytes, encoding: str | None = None) -> list[Document]:
         """Read a file's content. Only now is the format's library imported."""
-        documents: list[Document] = importlib.import_module(f".{self.module}", __package__).read(
-            data
-        )
+
+        def read_attachment(data: bytes, name: str) -> list[Document]:
+            found = recognise(data[:HEAD_BYTES], name)
+            check_bytes(len(data), "too large", found.max_bytes)
+            return found.read(data, encoding)
+
+        module = importlib.import_module(f".{self.module}", __package__)
+        documents: list[Document] = module.read(Content(data, encoding, read_attachment))
         return documents
 
 

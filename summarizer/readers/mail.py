@@ -8,6 +8,7 @@ from email.message import EmailMessage, MIMEPart
 
 from summarizer.core.errors import SummarizerError
 from summarizer.documents.document import Document
+from summarizer.readers.content import Content
 from summarizer.readers.decoding import UTF16_MARKS
 from summarizer.readers.plain import decode_text
 from summarizer.readers.replies import own_words
@@ -24,8 +25,9 @@ _SIGNATURES_IN_HTML = """
 """
 
 
-def read(data: bytes) -> list[Document]:
+def read(content: Content) -> list[Document]:
     """What the sender wrote or forwarded, with the subject and date."""
+    data = content.data
     if data.startswith(UTF16_MARKS):
         data = decode_text(data).encode()
     try:

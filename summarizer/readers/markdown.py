@@ -6,6 +6,7 @@ from markdown_it import MarkdownIt
 
 from summarizer.documents.document import Document
 from summarizer.readers import markup, paragraphs
+from summarizer.readers.content import Content
 from summarizer.readers.plain import decode_text
 
 _FRONT_MATTER = re.compile(
@@ -23,8 +24,9 @@ _SPACED_LINK = re.compile(r"(\[[^\[\]]+\])[ \n](\[[^\[\]]*\])(?![:(])")
 _LINK_LABEL = re.compile(r"^ {0,3}(\[[^\[\]\n]+\]):", re.M)
 
 
-def read(data: bytes) -> list[Document]:
+def read(content: Content) -> list[Document]:
     """The prose of a file, with the title and date of its front matter."""
+    data = content.data
     source = decode_text(data).replace("\r\n", "\n").replace("\r", "\n")
     fields: dict[str, str] = {}
     front = _FRONT_MATTER.match(source)

@@ -6,6 +6,7 @@ import re
 
 from summarizer.core.errors import SummarizerError
 from summarizer.documents.document import Document
+from summarizer.readers.content import Content
 from summarizer.readers.decoding import decode, markup_start
 
 _TAG = re.compile(r"</?[A-Za-z][^<>]*>")
@@ -42,8 +43,9 @@ def is_newswire(head: bytes) -> bool:
     return start.startswith(b"<DOC>") and b"<DOCNO>" in start
 
 
-def read(data: bytes) -> list[Document]:
+def read(content: Content) -> list[Document]:
     """The stories in one file: one in DUC, hundreds in TREC."""
+    data = content.data
     return [_story(story) for story in decode(data).split("<DOC>")[1:]]
 
 

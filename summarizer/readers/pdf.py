@@ -14,6 +14,7 @@ from summarizer.core.limits import check_characters
 from summarizer.documents.document import Document
 from summarizer.readers import paragraphs
 from summarizer.readers import pdf_furniture as furniture
+from summarizer.readers.content import Content
 from summarizer.readers.pdf_blocks import (
     BULLET,
     TextBox,
@@ -39,8 +40,9 @@ _PARAGRAPHS_IN_A_BOX = 4
 _RAGGED_EDGE = 6
 
 
-def read(data: bytes) -> list[Document]:
+def read(content: Content) -> list[Document]:
     """The running text of a file, with a form feed after each page."""
+    data = content.data
     pages, properties = _load(data)
     if not any(line.text for page in pages for line in page.lines):
         raise SummarizerError("the PDF has no text. If it is a scan, run OCR on it first.")

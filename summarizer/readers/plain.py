@@ -4,6 +4,7 @@ import re
 
 from summarizer.core.errors import SummarizerError
 from summarizer.documents.document import Document
+from summarizer.readers.content import Content
 from summarizer.readers.decoding import decode
 
 # Bell, backspace and escape are left out: saved terminal output is full of them.
@@ -11,8 +12,9 @@ _CONTROL = re.compile("[\x00-\x06\x0e-\x1a\x1c-\x1f]")
 _SAMPLE_CHARACTERS = 8192
 
 
-def read(data: bytes) -> list[Document]:
+def read(content: Content) -> list[Document]:
     """The text of a file."""
+    data = content.data
     return [Document(decode_text(data))]
 
 

@@ -9,6 +9,7 @@ from lxml.html import HtmlElement
 from summarizer.core.errors import SummarizerError
 from summarizer.documents.document import Document
 from summarizer.readers import markup, paragraphs
+from summarizer.readers.content import Content
 from summarizer.readers.plain import decode_text
 
 with warnings.catch_warnings():
@@ -28,8 +29,9 @@ _PUBLISHED_IN_JSON = re.compile(r'"datePublished"\s*:\s*"([^"]+)"')
 _FURNITURE = "//aside | //footer | //body/header | //dialog | //noscript"
 
 
-def read(data: bytes) -> list[Document]:
+def read(content: Content) -> list[Document]:
     """The article on a page, without the site around it."""
+    data = content.data
     declared = EncodingDetector.find_declared_encoding(data, is_html=True)
     if declared and _MISDECLARED.match(declared):
         declared = None

@@ -17,6 +17,7 @@ from lxml.etree import LxmlError
 from summarizer.core.errors import SummarizerError
 from summarizer.documents.document import Document
 from summarizer.readers import paragraphs
+from summarizer.readers.content import Content
 
 MAX_UNPACKED_BYTES = 500_000_000
 # Word's XML packs about tenfold and pictures not at all. Only small files may do much better.
@@ -55,8 +56,9 @@ _CODE_FONTS = ("Consolas", "Courier", "Lucida Console", "Menlo", "Monaco")
 _NOT_BODY = "ancestor::w:txbxContent or ancestor::w:del or ancestor::w:moveFrom"
 
 
-def read(data: bytes) -> list[Document]:
+def read(content: Content) -> list[Document]:
     """The body of a document, with tracked changes accepted."""
+    data = content.data
     if data.startswith(_OLE_SIGNATURE):
         raise SummarizerError(
             "it is encrypted, or in Word's old format. Save it as .docx with no password."

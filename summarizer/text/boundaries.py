@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from sentencex import segment
 
+from summarizer.core.typography import ends_sentence
 from summarizer.languages.english.words import word_set
 from summarizer.languages.language import Language
-from summarizer.text.furniture import ends_sentence
 
 # The splitter's time grows with the square of the quotations in a paragraph.
 _WINDOW = 6000

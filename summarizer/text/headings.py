@@ -5,7 +5,6 @@ from collections import defaultdict
 from summarizer.text.pile import Pile, memoized
 from summarizer.text.terms import content_stems
 
-_LONGEST_HEADING = 120
 # A heading is taken to speak of this many of the sentences under it.
 _REACH = 2
 
@@ -14,19 +13,17 @@ _REACH = 2
 def rows_by_heading_stem(pile: Pile) -> dict[str, list[int]]:
     """For each stem, the sentences that open a document or section with it in its heading."""
     found: dict[str, list[int]] = defaultdict(list)
-    end = 0
+    above: tuple[str, ...] = ()
     for row, (span, position) in enumerate(zip(pile.spans, pile.position.tolist(), strict=True)):
-        if not position or (span.start - end > 4 and not span.speaker):
-            document = pile.documents[pile.document_of[row]]
-            # The last line of what the splitter left out before this sentence.
-            before = document.text[max(end if position else 0, span.start - 400) : span.start]
-            line = before.rpartition("\n")[0].rstrip().rpartition("\n")[2]
-            heading = line if len(line) < _LONGEST_HEADING and "|" not in line else ""
-            if not position and document.title:
-                heading = f"{document.title} {heading}"
-            for stem in content_stems(heading, pile.language.code) if heading else ():
-                found[stem] += range(row, min(row + _REACH, pile.end_row[row]))
-        end = span.end
+        headings = span.block.headings
+        if position and headings is above:
+            continue
+        words = [*headings[-1:]] if not position or headings != above else []
+        if not position:
+            words.append(pile.documents[pile.document_of[row]].title or "")
+        for stem in content_stems(" ".join(words), pile.language.code) if any(words) else ():
+            found[stem] += range(row, min(row + _REACH, pile.end_row[row]))
+        above = headings
     return dict(found)
 
 

@@ -14,7 +14,8 @@ from summarizer.core.limits import check_characters
 from summarizer.documents.document import Documents, as_documents, default_id
 from summarizer.languages.language import get_language
 from summarizer.text.reprints import find_reprints
-from summarizer.text.sentences import Span, split_sentences
+from summarizer.text.sentences import split_sentences
+from summarizer.text.spans import Span
 from summarizer.text.terms import index_terms
 
 _UNSPACED = re.compile(

@@ -1,35 +1,32 @@
 """The only changes made to a sentence: spacing, invisible characters, ligatures and hyphens."""
 
 import re
+import textwrap
 import unicodedata
 from functools import cached_property
 
-from summarizer.languages.english.words import word_set
+from summarizer.core.typography import ESCAPE_TAIL, INVISIBLE, SOFT_HYPHEN
+from summarizer.languages.english.words import COMPOUND_ENDS, COMPOUND_STARTS
 
-SOFT_HYPHEN = "\xad"
-# Control characters that are not white space, soft hyphens, zero-width and direction marks.
-INVISIBLE = (
-    "\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u061c\u180e\u200b\u200e\u200f\u202a-\u202e"
-    "\u2060-\u2069\ud800-\udfff\ufeff\ufff9-\ufffb\ufffe\uffff\U000e0000-\U000e007f"
-)
 # Joiners are part of the spelling in Arabic and Indic scripts and in emoji, and noise elsewhere.
-_INVISIBLE = re.compile(f"[{INVISIBLE}]|(?<![\u0600-\U0001faff])[\u200c\u200d]")
+_INVISIBLE = re.compile(f"[{INVISIBLE}](?:{ESCAPE_TAIL})?|(?<![\u0600-\U0001faff])[\u200c\u200d]")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _LINE_END = r"[ \t]*[\r\n\f]\s*"
 _SOFT_BREAK = re.compile(SOFT_HYPHEN + _LINE_END)
 _HYPHEN_BREAK = re.compile(rf"(?<!\w)(\w+)([-\u2010]){_LINE_END}(?=(\w+))")
 _HYPHEN_AT_LINE_END = re.compile(r"[-\u2010][ \t]*[\r\n\f]")
 _WORD = re.compile(r"\w+(?:-\w+)*")
-_COMPOUND_STARTS = word_set("""
-    anti cross eighty fifty first five forty four full half high ill large long low ninety non one
-    right second self semi seventy short sixty small third thirty three twenty two well world
-""")
-_COMPOUND_ENDS = word_set("based called driven free known level like old related scale term year")
 
 
 def visible(text: str) -> str:
     """The text on one line, without control and other invisible characters."""
     return " ".join(_INVISIBLE.sub("", text).split())
+
+
+def tidy_code(text: str) -> str:
+    """A listing without invisible characters, and with its lines and indents as they are."""
+    lines = (_INVISIBLE.sub("", line).expandtabs(4).rstrip() for line in text.splitlines())
+    return textwrap.dedent("\n".join(lines)).strip("\n")
 
 
 def is_tidy(text: str) -> bool:
@@ -73,8 +70,8 @@ class Tidier:
             or f"{start}-{end}" in self._words
             or match.string.endswith("-", 0, match.start())
             or match.string.startswith("-", match.end() + len(right))
-            or start in _COMPOUND_STARTS
-            or end in _COMPOUND_ENDS
+            or start in COMPOUND_STARTS
+            or end in COMPOUND_ENDS
             or (min(len(start), len(end)) > 3 and start in self._words and end in self._words)
         )
         return left + hyphen if is_compound else left

@@ -2,8 +2,8 @@
 
 import re
 
+from summarizer.core.typography import ends_sentence
 from summarizer.languages.english.words import STOP_WORDS, word_set
-from summarizer.text.furniture import ends_sentence
 
 _PRONOUNS = "he she it they him her them his hers its their theirs this that these those such"
 _CONNECTIVES = """

@@ -1,5 +1,7 @@
 """English word lists."""
 
+import re
+
 
 def word_set(words: str) -> frozenset[str]:
     """The words of a block of text."""
@@ -32,3 +34,34 @@ REQUEST_WORDS = word_set("""
     plot point provide regarding relationship report said say setting significance story summarise
     summarize summary talk tell text think thought topic type whole
 """)
+
+FINITE_VERBS = word_set("is are was were has have had will would must should cannot")
+QUESTION_WORDS = word_set("what why how when where who which")
+# No heading or finished line ends in one of these.
+UNFINISHED = word_set("a an and as at by for from in into of on or than that the to with")
+# In a label or a heading, these turn what stands under it into its opposite.
+QUALIFIER = re.compile(
+    r"\b(?:myths?|false|untrue|wrong|incorrect|misleading|misconceptions?|rumou?rs?|hoax|fiction"
+    r"|fake|debunked|unproven|unconfirmed|unverified|alleged|allegations?|retracted|withdrawn"
+    r"|rejected|never|not|don['’]?ts?|avoid|mistakes?|prohibited|forbidden|banned|excluded"
+    r"|exclusions?|deprecated|obsolete|unsupported|bad)\b",
+    re.I,
+)
+# A sentence with a full stop can still lead into a list or a table.
+POINTS_AHEAD = re.compile(r"\b(?:following|as follows|below|these steps)\b")
+TOTAL = re.compile(r"(?:sub)?total\b", re.I)
+
+# At a line's end, a hyphen after or before one of these is part of the word.
+COMPOUND_STARTS = word_set("""
+    anti cross eighty fifty first five forty four full half high ill large long low ninety non one
+    right second self semi seventy short sixty small third thirty three twenty two well world
+""")
+COMPOUND_ENDS = word_set("based called driven free known level like old related scale term year")
+
+
+def looks_like_title(text: str) -> bool:
+    """Whether every word that a title would capitalise has its capital."""
+    words = text.split(maxsplit=20)
+    return not text[:1].islower() and not any(
+        word[0].islower() and word not in STOP_WORDS for word in words
+    )
