@@ -73,6 +73,68 @@ def test_big_endian_utf_16(here):
     assert read_documents("a.txt")[0].text == "Мост открыт."
 
 
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Add 5 µg at 20 °C.", "cp1252"),
+        ("Use ½ a cup.", "cp1252"),
+        ("Il ponte è chiuso.", "cp1252"),
+        ("The sign says “CAFÉ” in red.", "cp1252"),
+        ("Żółta łódź płynęła wzdłuż brzegu, choć wiatr wciąż się wzmagał.", "cp1250"),
+        ("Паром снова пойдёт в пятницу утром.", "cp1251"),
+        ("Паром снова пойдёт в пятницу утром.", "koi8-r"),
+        ("フェリーは金曜日に運航を再開します。", "shift_jis"),
+        ("The ferry sails on Friday.", "utf-32"),
+    ],
+)
+def test_encodings_are_detected(text, encoding):
+    assert read_bytes(text.encode(encoding), "a").text == text
+
+
+def test_an_encoding_is_detected_after_much_ascii():
+    text = "The ferry sails. " * 20_000 + "Паром снова пойдёт в пятницу утром. " * 9
+    assert read_bytes(text.encode("cp1251"), "a").text == text
+
+
+@pytest.mark.parametrize(
+    ("data", "text"),
+    [
+        ("Zoë paid. ".encode() + b"It\x92s late.", "Zoë paid. It\ufffds late."),
+        ("Паром идёт".encode()[:-1], "Паром идё\ufffd"),
+        ("He left…".encode()[:-1], "He left\ufffd"),
+    ],
+)
+def test_damaged_utf_8_loses_one_character(data, text):
+    assert read_bytes(data, "a").text == text
+
+
+@pytest.mark.parametrize("encoding", ["cp866", "utf-16-le"])
+def test_an_unclear_encoding_is_refused_until_it_is_named(here, encoding):
+    text = "Паром снова пойдет в пятницу утром."
+    write(here, {"a.txt": text.encode(encoding)})
+    with pytest.raises(SummarizerError, match=r"a\.txt: .*--encoding"):
+        read_documents("a.txt")
+    assert read_documents("a.txt", encoding=encoding)[0].text == text
+
+
+@pytest.mark.parametrize(
+    ("encoding", "message"),
+    [("klingon", "Unknown encoding"), ("hex", "Unknown encoding"), ("utf-8", "byte 4 does not")],
+)
+def test_a_wrong_encoding_is_an_error(encoding, message):
+    with pytest.raises(SummarizerError, match=message):
+        read_bytes(b"Caf\xe9 au lait.", "a", encoding=encoding)
+
+
+def test_any_failure_of_a_reader_is_that_files_alone(here, monkeypatch):
+    monkeypatch.setattr("summarizer.readers.newswire.read", lambda content: 1 / 0)
+    write(here, {"story": STORY, "good.txt": "Text."})
+    with pytest.warns(SummarizerWarning, match="Skipped story: .*ZeroDivisionError"):
+        assert [d.id for d in read_documents(".")] == ["good.txt"]
+    with pytest.raises(SummarizerError, match="story: cannot be read"):
+        read_documents("story")
+
+
 def test_folders_are_read_in_a_stable_order_without_hidden_files(here):
     names = ["Part 10.txt", "part 2.TXT", "a/NOTES", ".git/x.txt", ".x.txt", "~$draft.docx"]
     write(here / "in", dict.fromkeys(names, "Text."))
@@ -201,13 +263,13 @@ def test_copies_of_a_story_get_different_ids(here):
     assert [d.id for d in read_documents(".")] == ["NYT19990227.0073", "NYT19990227.0073 (2)"]
 
 
-def test_newswire_needs_no_format_library(here):
-    write(here, {"story": STORY})
+def test_newswire_and_utf_8_need_no_library(tmp_path):
+    write(tmp_path, {"story": STORY, "a.txt": "Zoë paid £5."})
     code = (
-        "import sys, summarizer; summarizer.read_documents('story');"
-        "assert not {'bs4', 'docx', 'lxml', 'pypdfium2', 'trafilatura'} & set(sys.modules)"
+        "import sys, summarizer; summarizer.read_documents(sys.argv[1]);"
+        "assert not {'bs4', 'chardet', 'lxml', 'pypdfium2', 'trafilatura'} & set(sys.modules)"
     )
-    subprocess.run([sys.executable, "-c", code], check=True)
+    subprocess.run([sys.executable, "-c", code, tmp_path], check=True)
 
 
 @pytest.mark.parametrize(

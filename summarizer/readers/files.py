@@ -13,7 +13,7 @@ from summarizer.core.errors import MissingFileError, SummarizerError, Summarizer
 from summarizer.core.limits import check_characters
 from summarizer.core.notices import Notice
 from summarizer.documents.document import Document
-from summarizer.readers.decoding import MAX_FILE_BYTES, check_bytes, describe
+from summarizer.readers.decoding import MAX_FILE_BYTES, check_bytes, check_encoding, describe
 from summarizer.readers.formats import HEAD_BYTES, Format, recognise
 
 MAX_TOTAL_BYTES = 2_000_000_000
@@ -37,15 +37,19 @@ class _Source:
 
 
 def read_documents(
-    *paths: str | os.PathLike[str], on_skip: Callable[[Notice], None] | None = None
+    *paths: str | os.PathLike[str],
+    on_skip: Callable[[Notice], None] | None = None,
+    encoding: str | None = None,
 ) -> list[Document]:
     """Read files, and all the files under folders, in the order given and then by name.
 
     A file that cannot be read is an error if it is named. Inside a folder it is skipped, and a
     message that gives the cause goes to `on_skip`, or else into a `SummarizerWarning`.
+    `encoding` names the encoding of every text file, which is otherwise detected.
     """
     if not paths:
         raise SummarizerError("No paths were given. Pass at least one file or folder.")
+    check_encoding(encoding)
     skipped: list[str] = []
     sources = list(_sources([_existing(path) for path in paths], skipped))
     check_bytes(sum(source.size for source in sources), "The files together", MAX_TOTAL_BYTES)
@@ -55,7 +59,7 @@ def read_documents(
     for source in sources:
         found: list[Document] = []
         with _blaming(source.path, None if source.is_named else skipped):
-            found = _read(source)
+            found = _read(source, encoding)
         characters += sum(len(document.text) for document in found)
         check_characters(characters, "The documents together")
         documents += found
@@ -74,12 +78,13 @@ def read_documents(
     return _with_unique_ids(documents)
 
 
-def read_bytes(data: bytes, id: str) -> Document:
+def read_bytes(data: bytes, id: str, *, encoding: str | None = None) -> Document:
     """Read content that has no file name, such as standard input, as one document."""
+    check_encoding(encoding)
     with _blaming(id, None):
         found = recognise(data[:HEAD_BYTES])
         check_bytes(len(data), "too large", found.max_bytes)
-        documents = found.read(data)
+        documents = found.read(data, encoding)
     if len(documents) > 1:
         documents = [Document("\n\n".join(document.text for document in documents))]
     check_characters(len(documents[0].text), id)
@@ -103,9 +108,8 @@ def _blaming(name: Path | str, skipped: list[str] | None) -> Iterator[None]:
     """Put a file's name on its error, and raise that or add it to `skipped`."""
     try:
         yield
-    except (SummarizerError, OSError) as error:
-        cause = describe(error) if isinstance(error, OSError) else error
-        message = _printable(f"{name}: {cause}")
+    except Exception as error:
+        message = _printable(f"{name}: {describe(error)}")
         if skipped is None:
             raise SummarizerError(message) from error
         skipped.append(message)
@@ -153,12 +157,12 @@ def _source(path: Path, status: os.stat_result, is_named: bool) -> _Source:
     return _Source(path, is_named, found, size, data if is_pipe else None)
 
 
-def _read(source: _Source) -> list[Document]:
+def _read(source: _Source, encoding: str | None) -> list[Document]:
     data = source.path.read_bytes() if source.piped is None else source.piped
     name = str(source.path)
     return [
         replace(_labelled(document, name), metadata={**(document.metadata or {}), "path": name})
-        for document in source.format.read(data)
+        for document in source.format.read(data, encoding)
     ]
 
 

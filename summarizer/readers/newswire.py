@@ -7,7 +7,7 @@ import re
 from summarizer.core.errors import SummarizerError
 from summarizer.documents.document import Document
 from summarizer.readers.content import Content
-from summarizer.readers.decoding import decode, markup_start
+from summarizer.readers.decoding import WESTERN, decode, markup_start
 
 _TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 # Stories without <P> indent each paragraph. &QL; and its kin end a line for the typesetter.
@@ -45,8 +45,8 @@ def is_newswire(head: bytes) -> bool:
 
 def read(content: Content) -> list[Document]:
     """The stories in one file: one in DUC, hundreds in TREC."""
-    data = content.data
-    return [_story(story) for story in decode(data).split("<DOC>")[1:]]
+    sgml = decode(content.data, WESTERN, content.encoding)
+    return [_story(story) for story in sgml.split("<DOC>")[1:]]
 
 
 def _story(sgml: str) -> Document:

@@ -5,7 +5,7 @@ import re
 from summarizer.core.errors import SummarizerError
 from summarizer.documents.document import Document
 from summarizer.readers.content import Content
-from summarizer.readers.decoding import decode
+from summarizer.readers.decoding import NOT_TEXT, decode
 
 # Bell, backspace and escape are left out: saved terminal output is full of them.
 _CONTROL = re.compile("[\x00-\x06\x0e-\x1a\x1c-\x1f]")
@@ -14,18 +14,17 @@ _SAMPLE_CHARACTERS = 8192
 
 def read(content: Content) -> list[Document]:
     """The text of a file."""
-    data = content.data
-    return [Document(decode_text(data))]
+    return [Document(decode_text(content.data, encoding=content.encoding))]
 
 
-def decode_text(data: bytes, declared: str | None = None) -> str:
-    """Decode a file that ought to be text, and refuse one that is not."""
-    text = decode(data, declared)
+def decode_text(data: bytes, declared: str | None = None, encoding: str | None = None) -> str:
+    """Decode a file that ought to be text, and refuse one that is not.
+
+    `declared` is the file's own label for its encoding. `encoding` is the user's, and wins.
+    """
+    text = decode(data, declared, encoding)
     sample = text[:_SAMPLE_CHARACTERS]
     # A tenth of random bytes are control characters. Text has at most a stray few.
     if len(_CONTROL.findall(sample)) > 2 + len(sample) / 40:
-        raise SummarizerError(
-            "it holds binary data, or UTF-16 with no byte-order mark. If it is text, save it as "
-            "UTF-8."
-        )
+        raise SummarizerError(NOT_TEXT)
     return text
