@@ -1,50 +1,108 @@
 """Markdown files."""
 
+import html
 import re
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 
+from summarizer.documents.builder import DocumentBuilder
 from summarizer.documents.document import Document
+from summarizer.languages.english.words import word_set
 from summarizer.readers import markup, paragraphs
 from summarizer.readers.content import Content
+from summarizer.readers.html_blocks import SOURCE_LINE
+from summarizer.readers.html_elements import BLOCKS
+from summarizer.readers.html_lines import SOFT_BREAK
+from summarizer.readers.markdown_dialects import add_dialects
 from summarizer.readers.plain import decode_text
 
 _FRONT_MATTER = re.compile(
     r"\s*+(---|\+\+\+)[ \t]*\n(?=[\w#\"'-])(.*?)\n(?:\1|\.\.\.)[ \t]*$", re.S | re.M
 )
-_FIELD = re.compile(r"^([\w-]+) ?[:=](.*)", re.M)
-# What common dialects add to CommonMark, and the parser would pass on as text.
-_FOOTNOTE = re.compile(r"^\[\^[^\[\]\s]{1,40}\]:.*(?:\n(?: {4}|\t).*)*|\[\^[^\[\]\s]{1,40}\]", re.M)
-_DIRECTIVE = re.compile(
-    r"^(?::::|!!! ).*|\[!(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION)\]"
-    r"|\{[%{][^{}\n]*[%}]\}| \{#[\w-]+\}$",
-    re.M,
-)
-_SPACED_LINK = re.compile(r"(\[[^\[\]]+\])[ \n](\[[^\[\]]*\])(?![:(])")
-_LINK_LABEL = re.compile(r"^ {0,3}(\[[^\[\]\n]+\]):", re.M)
+_FIELD = re.compile(r"^([\w-]+) ?[:=](?: *[>|][+-]?$)?(.*(?:\n +\S.*)*)", re.M)
+# In front matter, a line at the margin has a key. One with only words is prose.
+_PROSE_LINE = re.compile(r"^\w[^:=\n]*$", re.M)
+_TAG = re.compile(r"<(/?)([a-z][\w:-]*)(?=[\s/>])([^<>]*)>", re.I)
+_NEED_NO_END = word_set("br hr img input source wbr")
+# Unclosed, these would take in the rest of the file.
+_SWALLOWING = word_set("""
+    iframe noembed noframes plaintext script select style template textarea title xmp
+""")
+_DEEPEST = 120
 
 
 def read(content: Content) -> list[Document]:
-    """The prose of a file, with the title and date of its front matter."""
-    data = content.data
-    source = decode_text(data).replace("\r\n", "\n").replace("\r", "\n")
-    fields: dict[str, str] = {}
+    """The blocks of a file, with the title and date of its front matter."""
+    source = decode_text(content.data, encoding=content.encoding)
+    fields, source = _split_front_matter(source.replace("\r\n", "\n").replace("\r", "\n"))
+    builder = DocumentBuilder()
+    builder.line = 1
+    tree = markup.prune(markup.parse(_to_html(source, builder)))
+    markup.write(tree, builder)
+    title = fields.get("title") or markup.top_heading(tree)
+    return [builder.build(title=title, date=paragraphs.iso_date(fields.get("date", "")))]
+
+
+def _split_front_matter(source: str) -> tuple[dict[str, str], str]:
+    """The fields, and the source with blank lines in their place."""
     front = _FRONT_MATTER.match(source)
-    if front and (pairs := _FIELD.findall(front[2])):
-        fields = {name.lower(): value.strip().strip("\"'") for name, value in pairs}
-        source = source[front.end() :]
-    source = _close_up_links(_DIRECTIVE.sub("", _FOOTNOTE.sub("", source)))
-
-    html = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(source)
-    tree = markup.prune(markup.parse(html))
-    title = fields.get("title") or tree.xpath("string(//h1)")
-    date = paragraphs.iso_date(fields.get("date", ""))
-    return [Document(markup.to_text(tree), title=title, date=date)]
+    if not front or _PROSE_LINE.search(front[2]) or not (pairs := _FIELD.findall(front[2])):
+        return {}, source
+    fields = {name.lower(): paragraphs.one_line(value).strip("\"'") for name, value in pairs}
+    return fields, "\n" * front[0].count("\n") + source[front.end() :]
 
 
-def _close_up_links(source: str) -> str:
-    """Mend "[text] [label]", a link in the first Markdown but not in CommonMark."""
-    labels = {label.lower() for label in _LINK_LABEL.findall(source)}
-    return _SPACED_LINK.sub(
-        lambda link: link[1] + link[2] if link[2].lower() in labels else link[0], source
-    )
+def _to_html(source: str, builder: DocumentBuilder) -> str:
+    parser = MarkdownIt("commonmark", {"maxNesting": _DEEPEST}).enable(["table", "strikethrough"])
+    add_dialects(parser)
+    tokens = parser.parse(source)
+    if any(token.level >= _DEEPEST - 1 for token in tokens):
+        builder.unread("lists or quotations are nested too deeply, and the deepest were not read.")
+    closed = {name.lower() for slash, name, _ in _TAG.findall(source) if slash}
+    for token in tokens:
+        if token.type == "inline":
+            _settle_inline(token.children or [], closed)
+        elif token.map and token.type == "html_block":
+            token.content = _settled_block(token.content, token.map[0] + 1)
+        elif token.map and token.type in ("fence", "code_block"):
+            line = token.map[0] + 1 + (token.type == "fence")
+            code = html.escape(token.content)
+            token.type = "html_block"
+            token.content = f'<pre {SOURCE_LINE}="{line}"><code>{code}</code></pre>'
+        elif token.map:
+            # The paragraphs of a tight list have no tags otherwise, and so no lines.
+            token.attrSet(SOURCE_LINE, token.map[0] + 1)
+        token.hidden = False
+    rendered: str = parser.renderer.render(tokens, parser.options, {})
+    return rendered
+
+
+def _settle_inline(tokens: list[Token], closed_in_file: set[str]) -> None:
+    """Keep line ends, and read a tag that is only mentioned, or is a placeholder, as text."""
+    tags = [(token, _TAG.match(token.content)) for token in tokens if token.type == "html_inline"]
+    closed = {tag[2].lower() for _, tag in tags if tag and tag[1]}
+    closed |= _NEED_NO_END | (closed_in_file & BLOCKS)
+    for token, tag in tags:
+        if tag and (name := tag[2].lower()) not in closed:
+            is_bare = "=" not in tag[3] and not tag[3].endswith("/")
+            if is_bare or name in _SWALLOWING:
+                token.type = "text"
+    for token in tokens:
+        if token.type == "softbreak":
+            token.type, token.content = "html_inline", f"<br {SOFT_BREAK}>"
+
+
+def _settled_block(block: str, line: int) -> str:
+    """Raw HTML with its lines marked, and with no tag that would swallow what follows."""
+    unclosed = _SWALLOWING - {name.lower() for slash, name, _ in _TAG.findall(block) if slash}
+    counted = 0
+
+    def settled(tag: re.Match[str]) -> str:
+        nonlocal line, counted
+        line, counted = line + block.count("\n", counted, tag.start()), tag.start()
+        if tag[2].lower() in unclosed:
+            return html.escape(tag[0])
+        return tag[0] if tag[1] else f'<{tag[2]} {SOURCE_LINE}="{line}"{tag[3]}>'
+
+    return _TAG.sub(settled, block)

@@ -1,137 +1,91 @@
-"""HTML to paragraphs. Web pages, Markdown and HTML mail all pass through here."""
+"""HTML to blocks. Web pages, Markdown and HTML mail all pass through here."""
 
 import re
-from dataclasses import dataclass, field
+from collections import Counter
 
 import lxml.etree
 import lxml.html
 from lxml.html import HtmlElement
 
 from summarizer.core.errors import SummarizerError
-from summarizer.readers import paragraphs
+from summarizer.documents.builder import DocumentBuilder
+from summarizer.readers import html_elements, html_idioms, html_styles
+from summarizer.readers.html_blocks import BlockWriter
+from summarizer.readers.html_elements import HEADINGS
+from summarizer.readers.html_lines import flattened
 
-_NOT_TEXT = """
-    //script | //style | //template | //svg | //nav | //pre | //button | //select | //textarea
-    | //iframe | //figcaption | //caption | //del | //s | //rt | //annotation | //title
-    | //*[@role='navigation' or @role='doc-noteref' or @role='doc-endnotes' or @role='doc-footnote'
-          or @role='doc-bibliography' or @role='doc-backlink']
-    | //body//*[@class='footnotes' or @class='references' or @class='mw-editsection'
-                or @class='headerlink' or @class='footnote-reference']
-    | //span[contains(@class, 'sr-only') or contains(@class, 'off-screen')
-             or contains(@class, 'visually-hidden') or contains(@class, 'screen-reader')]
-"""
-_LINKED_MARK = re.compile(r"\[[\w ,–-]{1,20}\]|[*†‡#¶§↩]+")
-
-# Each set ends with the names that trafilatura gives to the same things.
-_HEADINGS = frozenset(["h1", "h2", "h3", "h4", "h5", "h6", "summary", "head"])
-_ITEMS = frozenset(["li", "item"])
-_CELLS = frozenset(["td", "th", "cell"])
-_BREAKS = frozenset(["br", "lb"])
-_BLOCKS = frozenset(
-    """address article aside blockquote body center dd details div dl dt figure footer form header
-    hr main ol p section table tr ul list quote row""".split()  # noqa: SIM905
-).union(_HEADINGS, _ITEMS, _CELLS)
+# Browsers read on past these end tags, and the parser does not.
+_END_OF_PAGE = re.compile(r"</(?:body|html)\s*>", re.I)
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0e-\x1f\ufffe\uffff]")
+_TAG = re.compile(r"<(/?)([a-z][\w:-]*)", re.I)
+_MOST_UNCLOSED = 100
+_NEED_NO_END = ("br", "hr", "img", "li", "option", "p", "td", "th", "tr")
 
 
 def parse(html: str) -> HtmlElement:
     """The tree of a page, or of a part of one."""
+    html = _NOT_IN_XML.sub("", _END_OF_PAGE.sub("", html)).replace("\f", "\n")
+    tree = _parse_whole(html)
+    if tree is None:
+        tree = _parse_whole(_without_unclosed(html))
+    if tree is None:
+        raise SummarizerError("the HTML is damaged or nested too deeply.")
+    return tree
+
+
+def prune(tree: HtmlElement) -> HtmlElement:
+    """Take scripts, menus, footnote marks, and hidden and struck-out text out of a tree."""
+    html_idioms.normalise(tree)
+    html_styles.remove_hidden(tree)
+    html_idioms.remove_non_text(tree)
+    return tree
+
+
+def remove(tree: HtmlElement, elements: list[HtmlElement]) -> None:
+    """Remove elements of a tree, but not the text after them."""
+    html_elements.remove(elements)
+
+
+def write(tree: HtmlElement, builder: DocumentBuilder) -> None:
+    """Write the headings, paragraphs, lists, tables and listings of a pruned tree."""
+    BlockWriter(builder).write(tree)
+
+
+def to_text(tree: HtmlElement) -> str:
+    """The text of a tree's blocks."""
+    builder = DocumentBuilder()
+    write(tree, builder)
+    return builder.build().text
+
+
+def top_heading(tree: HtmlElement) -> str:
+    """The <h1> that all else stands under, if there is one. One of several names a section."""
+    headings = [heading for heading in tree.iter(*HEADINGS) if html_elements.text_of(heading)]
+    ranks = [heading.tag for heading in headings]
+    return flattened(headings[0]) if ranks[:1] == ["h1"] and ranks.count("h1") == 1 else ""
+
+
+def _parse_whole(html: str) -> HtmlElement | None:
     # As bytes of a stated encoding, so that the page's own declaration is not applied again.
     parser = lxml.html.HTMLParser(
         encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True
     )
     tree = lxml.etree.fromstring(html.encode(errors="replace") or b" ", parser)
     if any(error.level_name == "FATAL" for error in parser.error_log):
-        raise SummarizerError("the HTML is damaged or nested too deeply.")
+        return None
     return lxml.html.Element("html") if tree is None else tree
 
 
-def prune(tree: HtmlElement) -> HtmlElement:
-    """Take the code, menus, captions and footnote marks out of a tree."""
-    remove(tree, tree.xpath(_NOT_TEXT))
-    remove(tree, [link for link in tree.xpath("//a[starts-with(@href, '#')]") if _is_mark(link)])
-    for superscript in list(tree.iter("sup")):
-        _settle(superscript)
-    return tree
+def _without_unclosed(html: str) -> str:
+    """Turn the tags that pile up unclosed into ones that hold nothing, to make the tree shallow."""
+    unclosed: Counter[str] = Counter()
+    for slash, name in _TAG.findall(html):
+        unclosed[name.lower()] += -1 if slash else 1
 
+    def renamed(tag: re.Match[str]) -> str:
+        name = tag[2].lower()
+        if unclosed[name] <= _MOST_UNCLOSED or name in _NEED_NO_END:
+            return tag[0]
+        return "<hr" if name in html_elements.BLOCKS else "<img"
 
-def remove(tree: HtmlElement, elements: list[HtmlElement]) -> None:
-    """Remove elements but not the text after them, all in one pass."""
-    for element in elements:
-        is_block = element.tag == "pre" or element.tag in _BLOCKS
-        element.clear(keep_tail=True)
-        # An empty paragraph keeps the text before a block apart from the text after it.
-        element.tag = "p" if is_block else "removed"
-    lxml.etree.strip_tags(tree, "removed")
-
-
-def to_text(tree: HtmlElement) -> str:
-    """The headings, paragraphs and list items of a tree."""
-    writer = _Writer()
-    for event, element in lxml.etree.iterwalk(tree, events=("start", "end")):
-        if event == "start":
-            writer.enter(element)
-        else:
-            writer.leave(element)
-    writer.end_paragraph()
-    return paragraphs.join(writer.written)
-
-
-def _is_mark(link: HtmlElement) -> bool:
-    return bool(_LINKED_MARK.fullmatch(link.text_content().strip()))
-
-
-def _settle(superscript: HtmlElement) -> None:
-    previous, parent = superscript.getprevious(), superscript.getparent()
-    if parent is None:
-        return
-    before = (parent.text if previous is None else previous.tail) or ""
-    # A power is never a link, so a linked number is read as if it followed a full stop.
-    is_link = parent.tag == "a" or superscript.find(".//a") is not None
-    text = superscript.text_content()
-    if (left := paragraphs.raised(text, "." if is_link else before)) != text:
-        superscript.clear(keep_tail=True)
-        superscript.text = left
-
-
-@dataclass
-class _Writer:
-    """Gathers text until a block begins or ends, and writes it as the block it stands in."""
-
-    written: list[str] = field(default_factory=list)
-    _pieces: list[str] = field(default_factory=list)
-    _roles: list[str] = field(default_factory=lambda: ["p"])
-    _open_links: int = 0
-    _has_own_words: bool = False
-
-    def enter(self, element: HtmlElement) -> None:
-        if element.tag in _BLOCKS:
-            self.end_paragraph()
-            has_role = element.tag in _HEADINGS or element.tag in _ITEMS or element.tag in _CELLS
-            self._roles.append(element.tag if has_role else self._roles[-1])
-        elif element.tag in _BREAKS:
-            self._pieces.append("\n")
-        self._open_links += element.tag == "a" and "href" in element.attrib
-        self._add(element.text)
-
-    def leave(self, element: HtmlElement) -> None:
-        if element.tag in _BLOCKS:
-            self.end_paragraph()
-            self._roles.pop()
-        self._open_links -= element.tag == "a" and "href" in element.attrib
-        self._add(element.tail)
-
-    def end_paragraph(self) -> None:
-        text = "\n".join(map(paragraphs.one_line, "".join(self._pieces).split("\n"))).strip()
-        role = self._roles[-1]
-        is_menu = not self._has_own_words and not paragraphs.has_full_stop(text)
-        # News sites mark a story's opening sentence as a heading.
-        if role in _HEADINGS and not (text.endswith(".") and len(text.split()) > 8):
-            self.written.append(paragraphs.heading(text))
-        elif not (is_menu or (role in _CELLS and not paragraphs.is_prose(text))):
-            self.written.append(paragraphs.item(text) if role in _ITEMS else text)
-        self._pieces, self._has_own_words = [], False
-
-    def _add(self, text: str | None) -> None:
-        if text:
-            self._pieces.append(text.replace("\n", " "))
-            self._has_own_words |= not self._open_links and any(map(str.isalnum, text))
+    return _TAG.sub(renamed, html)

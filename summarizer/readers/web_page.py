@@ -1,74 +1,86 @@
 """Saved web pages."""
 
 import re
-import warnings
 
 from bs4.dammit import EncodingDetector
 from lxml.html import HtmlElement
 
 from summarizer.core.errors import SummarizerError
+from summarizer.documents.builder import DocumentBuilder
 from summarizer.documents.document import Document
 from summarizer.readers import markup, paragraphs
 from summarizer.readers.content import Content
+from summarizer.readers.html_elements import text_of
+from summarizer.readers.html_furniture import prose_length, remove_furniture
 from summarizer.readers.plain import decode_text
 
-with warnings.catch_warnings():
-    # It imports a downloader, never used here, that complains if a proxy library is absent.
-    warnings.filterwarnings("ignore", "SOCKS support")
-    import trafilatura
-
-# Browsers read the first two as windows-1252. A declaration legible as ASCII is not in UTF-16.
-_MISDECLARED = re.compile(r"iso-?8859-1$|latin-?1$|(?:us-)?ascii|utf", re.I)
-_PUBLISHED = """
-    //meta[@property='article:published_time' or @itemprop='datePublished' or @name='date'
-           or @name='DC.date' or @name='dc.date' or @name='dcterms.date' or @name='pubdate'
-           or @name='citation_publication_date' or @name='citation_date']/@content
-    | //time[@itemprop='datePublished' or @pubdate]/@datetime
-"""
+_PUBLISHED = re.compile(
+    r"article:published_time|datePublished|(?:dc\.|dcterms\.|pub|citation_(?:publication_)?)?date",
+    re.I,
+)
 _PUBLISHED_IN_JSON = re.compile(r'"datePublished"\s*:\s*"([^"]+)"')
-_FURNITURE = "//aside | //footer | //body/header | //dialog | //noscript"
+_UPDATED = re.compile(r"updat|modif", re.I)
+_PLACEHOLDER = re.compile(r"untitled(?: document| page)?|document|title|new page \d*|index", re.I)
+_TITLE_BREAK = re.compile(r" (?:[|·•»–—-]|::) ")
+# Less prose than this may well be all notices.
+_FEWEST_MISSED_CHARACTERS = 1000
 
 
 def read(content: Content) -> list[Document]:
-    """The article on a page, without the site around it."""
-    data = content.data
-    declared = EncodingDetector.find_declared_encoding(data, is_html=True)
-    if declared and _MISDECLARED.match(declared):
-        declared = None
-    tree = markup.parse(decode_text(data, declared))
-    title, date = _title(tree), _date(tree)
-    markup.remove(markup.prune(tree), tree.xpath(_FURNITURE))
-    # Unless recall is favoured, lists outside an <article> are lost.
-    options = trafilatura.settings.Extractor(comments=False, recall=True)
-    # Below this size it gives up on structure, and runs a short page's paragraphs together.
-    options.min_extracted_size = min(options.min_extracted_size, len(markup.to_text(tree)) // 4)
-    article = trafilatura.bare_extraction(tree, options=options)
-    text = (
-        markup.to_text(article.body) if isinstance(article, trafilatura.settings.Document) else ""
-    )
-    if not text:
+    """The text of a page, without the site around it."""
+    declared = EncodingDetector.find_declared_encoding(content.data, is_html=True)
+    tree = markup.parse(decode_text(content.data, declared, content.encoding))
+    stated_title, date = _stated_title(tree), _date(tree)
+    shown = prose_length(markup.prune(tree))
+    remove_furniture(tree)
+    builder = DocumentBuilder()
+    markup.write(tree, builder)
+    if not builder:
         raise SummarizerError(
             "the page has no article text. If scripts write it, print the page to PDF instead."
         )
-    return [Document(text, title=title, date=date)]
+    kept = prose_length(tree)
+    if shown - kept > max(4 * kept, _FEWEST_MISSED_CHARACTERS):
+        builder.unread(
+            f"only {kept / shown:.0%} of the page's prose was read. The rest was taken for "
+            "comments, sidebars and footers. If it is wanted, save the page as text."
+        )
+    return [builder.build(title=_title(stated_title, tree), date=date)]
 
 
-def _title(tree: HtmlElement) -> str:
-    """The page's title, without the site's name where a heading shows which part that is."""
+def _stated_title(tree: HtmlElement) -> str:
     title = paragraphs.one_line(
-        tree.xpath("string(//meta[@property='og:title']/@content)") or tree.xpath("string(//title)")
+        tree.xpath("string(//meta[@property='og:title']/@content)")
+        or tree.xpath("string(//title[not(ancestor::svg)])")
     )
-    headings = [paragraphs.one_line(heading.text_content()) for heading in tree.iter("h1")]
-    parts = [heading for heading in headings if heading in title and 2 * len(heading) > len(title)]
-    return next(iter(parts), title or next(iter(headings), ""))
+    return "" if _PLACEHOLDER.fullmatch(title) else title
+
+
+def _title(stated: str, tree: HtmlElement) -> str:
+    """The page's title, without the site's name where a heading shows which part that is."""
+    top = markup.top_heading(tree)
+    if not stated or top == _TITLE_BREAK.split(stated)[0]:
+        return top
+    headings = map(text_of, tree.iter("h1"))
+    return next((h1 for h1 in headings if h1 in stated and 2 * len(h1) > len(stated)), stated)
 
 
 def _date(tree: HtmlElement) -> str | None:
-    """The date that the page states. Trafilatura's may be a guess from any date in the text."""
-    linked_data = " ".join(tree.xpath("//script[@type='application/ld+json']/text()"))
-    stated = [
-        *tree.xpath(_PUBLISHED),
-        *_PUBLISHED_IN_JSON.findall(linked_data),
-        *tree.xpath("//article/header//time/@datetime"),
+    """The day of publication that the page states. Several days are those of several articles."""
+    in_head = [
+        meta.get("content", "")
+        for meta in tree.iter("meta")
+        if any(_PUBLISHED.fullmatch(meta.get(key, "")) for key in ("name", "property", "itemprop"))
     ]
-    return next(filter(None, map(paragraphs.iso_date, stated)), None)
+    linked_data = " ".join(tree.xpath("//script[@type='application/ld+json']/text()"))
+    marked = tree.xpath("//time[@itemprop='datePublished' or @pubdate]/@datetime")
+    in_headers = [
+        time.get("datetime", "")
+        for time in tree.xpath("//time[ancestor::header/parent::article]")
+        if not _UPDATED.search(" ".join([*time.values(), text_of(time.getparent())]))
+    ]
+    for stated in (in_head, _PUBLISHED_IN_JSON.findall(linked_data), marked, in_headers):
+        days = set(map(paragraphs.iso_date, stated)) - {None}
+        if len(days) == 1:
+            return days.pop()
+    return None

@@ -1,0 +1,59 @@
+"""Reads <pre>, in which pages set both code and plain text."""
+
+import re
+
+import lxml.etree
+from lxml.html import HtmlElement
+
+from summarizer.core.typography import ends_sentence
+from summarizer.readers.html_elements import classes, name_parts
+
+_CODE_NAMES = frozenset(
+    ["brush", "code", "highlight", "lang", "language", "programlisting", "screen", "synopsis"]
+)
+_PLAIN_WORD = re.compile(r"[(\"“']?[^\W\d_]+(?:['’-][^\W\d_]+)*[)\"”']?[.,;:!?。]?")
+_WORD_LIKE = re.compile(r"[^\W\d_]")
+_COMMENT_OR_PROMPT = re.compile(r"\s*(?:#|//|/?\*|--|[$%] |>>>)")
+_FEWEST_PROSE_WORDS = 5
+_LONG_TEXT_WORDS = 200
+_FEWEST_PAGE_LINES = 30
+
+
+def preformatted_text(pre: HtmlElement) -> str:
+    """The text with its lines, however those are marked."""
+    pieces = []
+    for event, element in lxml.etree.iterwalk(pre, events=("start", "end")):
+        if event == "start":
+            pieces.append("\n" if element.tag == "br" else element.text or "")
+        elif element is not pre:
+            last = next(filter(None, reversed(pieces)), "\n")
+            is_unended = element.tag in ("div", "p") and not last.endswith("\n")
+            tail = element.tail or ""
+            pieces.append("\n" * (is_unended and not tail.startswith("\n")) + tail)
+    return "".join(pieces)
+
+
+def is_marked_as_code(pre: HtmlElement) -> bool:
+    """Whether the page says that this is code."""
+    names = classes(pre) + classes(pre.getparent())
+    return pre.find("code") is not None or not _CODE_NAMES.isdisjoint(name_parts(names))
+
+
+def is_page(text: str) -> bool:
+    """Whether a text is long enough to be one page of several."""
+    return text.count("\n") >= _FEWEST_PAGE_LINES
+
+
+def reads_as_prose(text: str) -> bool:
+    """Whether a text is mostly plain words, in sentences."""
+    lines = [line for line in text.splitlines() if not _COMMENT_OR_PROMPT.match(line)]
+    words = [word for word in " ".join(lines).split() if _WORD_LIKE.search(word)]
+    plain = sum(bool(_PLAIN_WORD.fullmatch(word)) for word in words)
+    sentences = sum(map(ends_sentence, words))
+    if len(words) >= _LONG_TEXT_WORDS:
+        # A long text may well have examples and addresses among its sentences.
+        return plain > 0.6 * len(words) and 80 * sentences > len(words)
+    if not sentences:
+        return False
+    is_unspaced = "。" in text
+    return is_unspaced or (plain >= _FEWEST_PROSE_WORDS and plain > 0.8 * len(words))
