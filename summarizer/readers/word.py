@@ -1,139 +1,104 @@
 """Word documents."""
 
-import io
+import contextlib
+import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from dataclasses import replace
 
-import docx
-from docx.document import Document as WordFile
-from docx.opc.constants import RELATIONSHIP_TYPE
-from docx.opc.exceptions import OpcError
-from docx.oxml.ns import qn
-from docx.oxml.text.paragraph import CT_P
-from docx.oxml.text.run import CT_R
 from lxml.etree import LxmlError
 
 from summarizer.core.errors import SummarizerError
+from summarizer.documents.builder import DocumentBuilder
 from summarizer.documents.document import Document
-from summarizer.readers import paragraphs
 from summarizer.readers.content import Content
-
-MAX_UNPACKED_BYTES = 500_000_000
-# Word's XML packs about tenfold and pictures not at all. Only small files may do much better.
-MAX_UNPACKED_RATIO = 200
-_SMALL_BYTES = 20_000_000
+from summarizer.readers.word_blocks import BlockWriter, flattened
+from summarizer.readers.word_body import BodyReader, Paragraph, Part
+from summarizer.readers.word_numbering import Numbering
+from summarizer.readers.word_package import Element, Package, W
+from summarizer.readers.word_styles import UNKNOWN_COLOUR, WHITE, Styles
 
 _OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
-_DAMAGE = (
-    zipfile.BadZipFile,
-    zlib.error,
-    OpcError,
-    LxmlError,
-    AttributeError,
-    EOFError,
-    KeyError,
-    OSError,
-    RuntimeError,
-    TypeError,
-    ValueError,
-)
-_HEADING_STYLES = ("heading", "title", "subtitle", "toc heading")
-_LIST_STYLES = ("list bullet", "list number")
-_UNWANTED_STYLES = (
-    "toc ",
-    "caption",
-    "bibliography",
-    "table of",
-    "index ",
-    "code",
-    "source code",
-    "html preformatted",
-    "macro",
-)
-_CODE_FONTS = ("Consolas", "Courier", "Lucida Console", "Menlo", "Monaco")
-# Text boxes are stored twice, and a passage moved with changes tracked stands in both places.
-_NOT_BODY = "ancestor::w:txbxContent or ancestor::w:del or ancestor::w:moveFrom"
+_DAMAGE = (zipfile.BadZipFile, zlib.error, LxmlError, EOFError)
+_DAMAGED = "it is damaged, or not a Word document."
+_WORD = re.compile(r"\w+")
+_PLACEHOLDER_TITLE = re.compile(r"(?:word )?document ?\d*|title|untitled|normal|.*\btemplate", re.I)
+_PARTS_BEFORE_TITLE = 20
+_OPENING_CHARACTERS = 5000
 
 
 def read(content: Content) -> list[Document]:
-    """The body of a document, with tracked changes accepted."""
-    data = content.data
-    if data.startswith(_OLE_SIGNATURE):
+    """The body of a document, with tracked changes accepted.
+
+    It has no date: the file's own is that of its first draft, or of its template.
+    """
+    if content.data.startswith(_OLE_SIGNATURE):
         raise SummarizerError(
             "it is encrypted, or in Word's old format. Save it as .docx with no password."
         )
     try:
-        _check_unpacked_size(data)
-        file = docx.Document(io.BytesIO(data))
-        text = paragraphs.join(_paragraphs(file))
-        title, date = _title_and_date(file)
-    except SummarizerError:
-        raise
+        return [_document(Package(content.data), content)]
     except _DAMAGE as error:
-        raise SummarizerError("it is damaged, or not a Word document.") from error
-    if not text and file.element.xpath("//w:drawing | //w:pict"):
-        raise SummarizerError("it has pictures but no text. If it is a scan, run OCR on it first.")
-    return [Document(text, title=title, date=date)]
+        raise SummarizerError(_DAMAGED) from error
 
 
-def _check_unpacked_size(data: bytes) -> None:
-    """Refuse an archive by the sizes that it states, and hold it to them."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        size = sum(member.file_size for member in archive.infolist())
-        limit = min(MAX_UNPACKED_BYTES, max(_SMALL_BYTES, MAX_UNPACKED_RATIO * len(data)))
-        if size > limit:
-            raise SummarizerError(f"it unpacks to {size:,} bytes, over the limit of {limit:,}.")
-        # This reads piece by piece. python-docx would unpack a member whole before checking it.
-        if damaged := archive.testzip():
-            raise zipfile.BadZipFile(damaged)
-
-
-def _title_and_date(file: WordFile) -> tuple[str | None, str | None]:
-    # python-docx makes up properties for a file without them, and its template has a date.
-    relations = file.part.package.rels.values()
-    if all(relation.reltype != RELATIONSHIP_TYPE.CORE_PROPERTIES for relation in relations):
-        return None, None
-    properties = file.core_properties
-    created = properties.created and properties.created.date().isoformat()
-    return properties.title, None if created == "2013-12-23" else created
-
-
-def _paragraphs(file: WordFile) -> Iterator[str]:
-    styles = {style.style_id: (style.name or "").lower() for style in file.styles}
-    for paragraph in file.element.body.iter(qn("w:p")):
-        runs = paragraph.xpath(f".//w:r[not({_NOT_BODY} or w:rPr/w:vanish[not(@w:val='0')])]")
-        text = _text(runs)
-        style = styles.get(paragraph.style, "")
-        if not text:
-            continue
-        is_label = paragraph.xpath("ancestor::w:tc") and not paragraphs.is_prose(text)
-        if style.startswith(_HEADING_STYLES) or paragraph.xpath("w:pPr/w:outlineLvl[@w:val<9]"):
-            yield paragraphs.heading(text)
-        elif style.startswith(_UNWANTED_STYLES) or _is_code(paragraph, text) or is_label:
-            continue
-        elif style.startswith(_LIST_STYLES) or paragraph.xpath("w:pPr/w:numPr"):
-            yield paragraphs.item(text)
-        else:
-            yield text
-
-
-def _text(runs: list[CT_R]) -> str:
-    pieces = [""]
-    for run in runs:
-        text = run.text
-        if run.rPr is not None and run.rPr.superscript:
-            text = paragraphs.raised(text, "".join(pieces[-4:]))
-        pieces.append(text)
-    return "".join(pieces).strip()
-
-
-def _is_code(paragraph: CT_P, text: str) -> bool:
-    """Whether a paragraph is all in a typewriter font, and is not a typed sentence."""
-    fonts = paragraph.xpath("w:r/w:rPr/w:rFonts/@w:ascii")
-    return (
-        bool(fonts)
-        and all(font.startswith(_CODE_FONTS) for font in fonts)
-        and len(fonts) == len(paragraph.r_lst)
-        and not paragraphs.has_full_stop(text)
+def _document(package: Package, content: Content) -> Document:
+    main = package.links("").get("officeDocument", "word/document.xml")
+    tree = package.tree(main)
+    if tree is None or tree.tag != W + "document":
+        raise SummarizerError(_DAMAGED)
+    links = package.links(main)
+    reader = BodyReader(
+        Styles(package.tree(links.get("styles", "word/styles.xml"))),
+        Numbering(package.tree(links.get("numbering", "word/numbering.xml"))),
     )
+    parts = list(flattened(reader.parts(tree, _page_colour(tree))))
+    builder = DocumentBuilder()
+
+    def insert(link: str) -> None:
+        # Taken out, so that a part is read once however often it is linked.
+        if name := links.pop(link, None):
+            try:
+                for document in content.read_attachment(package.read(name) or b"", name):
+                    builder.include(document)
+            except SummarizerError as error:
+                builder.unread(f"the inserted part {name} was not read: {error}")
+
+    BlockWriter(builder, insert).write(parts)
+    for thing in sorted(reader.unread):
+        builder.unread(f"{thing} was not read.")
+    if not builder and next(tree.iter(W + "drawing", W + "pict"), None) is not None:
+        raise SummarizerError("it has pictures but no text. If it is a scan, run OCR on it first.")
+    document = builder.build()
+    return replace(document, title=_title(parts, _title_property(package), document.text))
+
+
+def _page_colour(tree: Element) -> str:
+    if tree.find(".//{*}anchor[@behindDoc='1']") is not None:
+        return UNKNOWN_COLOUR
+    page = tree.find(W + "background")
+    return WHITE if page is None else str(page.get(W + "color", UNKNOWN_COLOUR))
+
+
+def _title_property(package: Package) -> str:
+    with contextlib.suppress(*_DAMAGE):
+        core = package.tree(package.links("").get("core-properties", "docProps/core.xml"))
+        if core is not None:
+            return str(core.findtext("{*}title", "")).strip()
+    return ""
+
+
+def _title(parts: list[Part], stated: str, text: str) -> str | None:
+    """The title on the page, or else the stated one if the opening bears it out.
+
+    A document that was begun as a copy of another keeps the other's title property.
+    """
+    for part in parts[:_PARTS_BEFORE_TITLE]:
+        if isinstance(part, Paragraph) and part.styles[0] == "title" and part.text.strip():
+            return part.text
+    words = [word for word in _WORD.findall(stated.casefold()) if len(word) > 3 or word.isdigit()]
+    opening = set(_WORD.findall(text[:_OPENING_CHARACTERS].casefold()))
+    missing = [word for word in words if word not in opening]
+    is_borne_out = 2 * len(missing) <= len(words) and not any(map(str.isdigit, missing))
+    is_borne_out = is_borne_out if words else stated.casefold() in opening
+    return stated if is_borne_out and not _PLACEHOLDER_TITLE.fullmatch(stated) else None
