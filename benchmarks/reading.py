@@ -215,7 +215,11 @@ def main(folders: tuple[Path, ...], missing: bool, questions: Path | None) -> No
     """Print the share of words that is read, by folder and for the worst files."""
     suffixes = {".pdf", *PANDOC_FORMATS}
     results = {
-        folder: [_coverage(path) for path in sorted(folder.rglob("*")) if path.suffix in suffixes]
+        folder: [
+            _coverage(path)
+            for path in sorted(folder.rglob("*"))
+            if path.suffix in suffixes and path.is_file()
+        ]
         for folder in folders
     }
     files = [file for found in results.values() for file in found]

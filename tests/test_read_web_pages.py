@@ -74,6 +74,8 @@ def test_encodings(read, declared, encoding, text):
         ("on <time>3 May</time> or <button>Stop</button>", "on 3 May or Stop"),
         ("10<sup>-6</sup> of a mile<sup>2</sup>", "10⁻⁶ of a mile²"),
         ("2<sup>n+1</sup> on the 3<sup>rd</sup>", "2^(n+1) on the 3rd"),
+        ("10<sup>1000</sup>, <sub>all told</sub>", "10¹⁰⁰⁰, all told"),
+        ('late<sup><a href="#n">b</a></sup>', "late"),
         ("CO<sub>2</sub> at T<sub>max</sub>", "CO₂ at T_max"),
         ("late,<sup>12</sup> or never<sup>[3]</sup>", "late, or never"),
         (
@@ -204,6 +206,20 @@ def test_line_breaks_and_bold_lines(read):
 )
 def test_a_box_keeps_its_label(read, box):
     assert texts(read(STORY + box))[3:] == ["Warning: Ice forms."]
+
+
+def test_a_filled_form(read):
+    page = '<label>Town <input value="Leeds"></label><label>Days:</label><input value="5">'
+    assert blocks(read(page)) == [("form_field", "Town: Leeds"), ("form_field", "Days: 5")]
+
+
+def test_a_sentence_runs_on_from_one_preformatted_page_to_the_next(read):
+    gap = "\n" * 30
+    document = read(
+        f"<pre>Survey\n\n{FILLER} The deck was{gap}Moss [Page 1]</pre>"
+        f"<pre>Survey\n\nlaid in May.{gap}Moss [Page 2]</pre>"
+    )
+    assert [s.text for s in split_sentences(document)] == [FILLER, "The deck was laid in May."]
 
 
 def test_prose_in_pre_is_prose(read):

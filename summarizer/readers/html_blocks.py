@@ -107,10 +107,7 @@ class BlockWriter:
 
     def _write_heading(self, element: HtmlElement) -> bool:
         """Write a heading or a term, unless it is running text. Return whether it was written."""
-        # One that was never closed holds the rest of the page.
-        if any(inner.text for inner in element.iterdescendants("p", "li", "td")) and (
-            len(element) > 1 or (element.text or "").strip()
-        ):
+        if _holds_blocks(element):
             return False
         text = flattened(element)
         # News sites mark a story's opening sentence as a heading.
@@ -158,7 +155,7 @@ class BlockWriter:
                 break
             self._already_read.add(pre)
             pages.append(html_listings.preformatted_text(pre))
-        if may_be_prose and html_listings.reads_as_prose(text := "\f".join(pages)):
+        if may_be_prose and html_listings.reads_as_prose(text := html_listings.joined(pages)):
             self._builder.include(Document(text))
         else:
             for page in pages:
@@ -225,6 +222,14 @@ class BlockWriter:
         if self._label:
             builder.paragraph(f"{self._label}:", len(self._lists))
         self._bold, self._label = None, ""
+
+
+def _holds_blocks(heading: HtmlElement) -> bool:
+    """Whether a heading holds more than its own words, as one does that was never closed."""
+    inner = next(heading.iterdescendants("p", "li", "td", *HEADINGS), None)
+    if inner is None:
+        return False
+    return inner.tag != "p" or len(heading) > 1 or bool((heading.text or "").strip())
 
 
 def _is_bold_title(text: str, lines: list[Line]) -> bool:

@@ -11,7 +11,7 @@ _LOWERED = str.maketrans("0123456789+-−–", "₀₁₂₃₄₅₆₇₈₉�
 _SIGNED_DIGITS = re.compile(r"[-+−–]?[0-9]*[-+−]?")
 # After a word, any other number is more likely the mark of a footnote.
 _POWER_OF_UNIT = re.compile(r"[23]|[-−–][0-9]")
-_FRACTION = re.compile(r"[0-9]+[/⁄.][0-9]+")
+_POWER_OF_NUMBER = re.compile(r"[0-9]+(?:[/⁄.–-][0-9]+)?")
 _ORDINAL_OR_SIGN = re.compile(r"st|nd|rd|th|e|er|re|ème|o|TM|SM|[^\w+−-]+")
 _ONE_TERM = re.compile(r"[\w.]+|\([^()]*\)|.?")
 _SPACED_OPERATORS = frozenset("=≠<>≤≥≈×→")
@@ -21,7 +21,7 @@ _UNSEEN_OPERATORS = dict.fromkeys(range(0x2061, 0x2065))
 def superscript(text: str, before: str) -> str:
     """What a superscript adds to the text before it. The mark of a footnote adds nothing."""
     is_power = (before[-1:].isalpha() and _POWER_OF_UNIT.fullmatch(text)) or (
-        before[-1:].isdigit() and _FRACTION.fullmatch(text)
+        before[-1:].isdigit() and _POWER_OF_NUMBER.fullmatch(text)
     )
     if not (is_power or paragraphs.raised(text, before)):
         return ""

@@ -28,12 +28,13 @@ _NEVER_TEXT_ROLES = word_set("navigation doc-noteref doc-backlink")
 # Marks, line numbers, second copies of formulas, and what well-known sheets show to no eye.
 _NEVER_TEXT_CLASSES = word_set("""
     MathJax MathJax_Preview copiable-anchor fn-backref footnote-back footnote-backref
-    footnote-reference gutter headerlink katex-html line-number lineno linenos mw-cite-backlink
+    footnote-reference headerlink katex-html line-number lineno linenos mw-cite-backlink
     mw-editsection off-screen screen-reader-text sr-only visually-hidden visuallyhidden
 """)
 _FOOTNOTE_ROLES = word_set("doc-footnote doc-endnotes doc-bibliography")
 _FOOTNOTE_CLASSES = word_set("footnote footnotes references")
 _LABEL_CLASSES = word_set("admonition-title callout-title markdown-alert-title sd-tab-label")
+_TYPED_IN = (None, "text", "number", "date", "time", "email", "tel", "url")
 _LINKED_MARK = re.compile(r"\[[\w ,–-]{1,3}\]|\[note \d+\]|[*†‡#¶§↩\ufe0e]+")
 _LONGEST_LABEL = 60
 
@@ -49,6 +50,8 @@ def normalise(tree: HtmlElement) -> None:
             element.tag = "code"
         elif tag == "img" and {"math", "latex", "tex"}.intersection(names):
             element.tag, element.text = "code", element.get("alt")
+        elif tag == "input" and element.get("value") and element.get("type") in _TYPED_IN:
+            _show_value(element)
         elif role == "heading" and f"h{element.get('aria-level', 2)}" in HEADINGS:
             element.tag = f"h{element.get('aria-level', 2)}"
         elif role == "tabpanel":
@@ -73,14 +76,31 @@ def _normalise_by_class(element: HtmlElement, names: list[str]) -> None:
     elif "mwe-math-mathml-a11y" in names or "katex-mathml" in names:
         # What the eye sees in its place is a picture of the same formula.
         element.attrib.clear()
-    elif element.tag == "p" and {"title", "caption"}.intersection(names):
-        if {"table", "figure", "example"}.intersection(classes(element.getparent())):
-            element.tag = "figcaption"
+    elif _is_caption(element, names):
+        element.tag = "figcaption"
     elif element.tag in ("div", "aside") and len(element) and BOX_KINDS & name_parts(names):
         first = element[0]
         is_title = first.tag in HEADINGS or {"title", "heading"} & name_parts(classes(first))
         if is_title and len(element) > 1 and len(text_of(first)) <= _LONGEST_LABEL:
             first.tag = LABEL
+
+
+def _is_caption(element: HtmlElement, names: list[str]) -> bool:
+    if element.tag not in ("p", "div"):
+        return False
+    if "title" in names:
+        return not {"table", "figure", "example"}.isdisjoint(classes(element.getparent()))
+    return "caption" in name_parts(names) and next(element.iter("table", "pre"), None) is None
+
+
+def _show_value(box: HtmlElement) -> None:
+    """Set what is typed in a labelled box after its label, as one field."""
+    label = box.getparent() if box.getparent().tag == "label" else box.getprevious()
+    if label is not None and label.tag == "label":
+        colon = "" if text_of(label).endswith(":") else ":"
+        label.text = (label.text or "").rstrip() if len(label) < 2 else label.text
+        box.tag, box.text = "span", f"{colon} {box.get('value')}"
+        box.append(box.makeelement("br"))
 
 
 def _move_label(tab: HtmlElement | None, pane: HtmlElement) -> None:
@@ -103,6 +123,7 @@ def _is_never_text(element: HtmlElement) -> bool:
     return (
         element.tag in _NEVER_TEXT
         or element.get("role") in _NEVER_TEXT_ROLES
+        or (element.tag == "td" and "gutter" in classes(element))
         or (
             not _NEVER_TEXT_CLASSES.isdisjoint(classes(element))
             and next(element.iter("p", "math"), None) is None

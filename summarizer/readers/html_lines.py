@@ -99,14 +99,16 @@ class LineGatherer:
         self._open_code += step * (element.tag in CODE)
 
     def _off_the_line(self, element: HtmlElement) -> str:
-        if element.tag == "sub":
-            return html_formulas.subscript(text_of(element))
-        if element.tag != "sup":
+        if element.tag not in ("sub", "sup"):
             return html_formulas.formula(element)
+        text, before = text_of(element), "".join(self._lines[-1].pieces[-4:])
+        if element.tag == "sub":
+            # With nothing to hang from, it is only small print.
+            return html_formulas.subscript(text) if before[-1:].strip() else text
         # A power is never a link, so a linked number is read as if it followed a full stop.
-        is_link = self._open_links or element.find(".//a[@href]") is not None
-        before = "." if is_link else "".join(self._lines[-1].pieces[-4:])
-        return html_formulas.superscript(text_of(element), before)
+        if element.find(".//a[@href]") is not None or element.getparent().tag == "a":
+            return "" if len(text) < 3 else html_formulas.superscript(text, ".")
+        return html_formulas.superscript(text, before)
 
 
 def flattened(root: HtmlElement) -> str:

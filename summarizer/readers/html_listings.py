@@ -1,6 +1,7 @@
 """Reads <pre>, in which pages set both code and plain text."""
 
 import re
+from collections import Counter
 
 import lxml.etree
 from lxml.html import HtmlElement
@@ -12,6 +13,7 @@ _CODE_NAMES = frozenset(
     ["brush", "code", "highlight", "lang", "language", "programlisting", "screen", "synopsis"]
 )
 _PLAIN_WORD = re.compile(r"[(\"“']?[^\W\d_]+(?:['’-][^\W\d_]+)*[)\"”']?[.,;:!?。]?")
+_DIGITS = re.compile(r"\d+")
 _WORD_LIKE = re.compile(r"[^\W\d_]")
 _COMMENT_OR_PROMPT = re.compile(r"\s*(?:#|//|/?\*|--|[$%] |>>>)")
 _FEWEST_PROSE_WORDS = 5
@@ -21,16 +23,17 @@ _FEWEST_PAGE_LINES = 30
 
 def preformatted_text(pre: HtmlElement) -> str:
     """The text with its lines, however those are marked."""
-    pieces = []
+    pieces = ["\n"]
     for event, element in lxml.etree.iterwalk(pre, events=("start", "end")):
         if event == "start":
-            pieces.append("\n" if element.tag == "br" else element.text or "")
-        elif element is not pre:
-            last = next(filter(None, reversed(pieces)), "\n")
-            is_unended = element.tag in ("div", "p") and not last.endswith("\n")
-            tail = element.tail or ""
-            pieces.append("\n" * (is_unended and not tail.startswith("\n")) + tail)
-    return "".join(pieces)
+            piece = "\n" if element.tag == "br" else element.text
+        else:
+            piece = "" if element is pre else element.tail or ""
+            if element.tag in ("div", "p") and "\n" not in (pieces[-1][-1], piece[:1]):
+                piece = f"\n{piece}"
+        if piece:
+            pieces.append(piece)
+    return "".join(pieces[1:])
 
 
 def is_marked_as_code(pre: HtmlElement) -> bool:
@@ -42,6 +45,27 @@ def is_marked_as_code(pre: HtmlElement) -> bool:
 def is_page(text: str) -> bool:
     """Whether a text is long enough to be one page of several."""
     return text.count("\n") >= _FEWEST_PAGE_LINES
+
+
+def joined(pages: list[str]) -> str:
+    """Pages as one text, without the running heads that would cut its sentences in two."""
+    lines = [page.splitlines() for page in pages]
+    for edge in (0, -1):
+        for page in lines:
+            _drop_blank(page, edge)
+        shapes = [" ".join(_DIGITS.sub("", page[edge]).split()) if page else "" for page in lines]
+        counts = Counter(shapes)
+        for page, shape in zip(lines, shapes, strict=True):
+            if page and counts[shape] > max(1, len(pages) / 2):
+                del page[edge]
+                _drop_blank(page, edge)
+    texts = ["\n".join(page) for page in lines if page]
+    return "".join(text + "\n" * (1 + ends_sentence(text)) for text in texts).rstrip()
+
+
+def _drop_blank(lines: list[str], edge: int) -> None:
+    while lines and not lines[edge].strip():
+        del lines[edge]
 
 
 def reads_as_prose(text: str) -> bool:

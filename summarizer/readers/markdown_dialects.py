@@ -15,7 +15,8 @@ _INDENTED_BOX = re.compile(
 _FENCED_BOX = re.compile(r":{3,} *\{?\.?(?P<kind>[\w-]*)(?:[^{}]*\})?(?P<title>.*)")
 _FOOTNOTE = re.compile(r"\[\^[^\[\]\s]{1,40}\]: *")
 _TEMPLATE_TAG = re.compile(r"\{%[^{}]*%\}|\{\{[<%][^{}]*[%>]\}\}|\{:[^{}]*\}")
-_TEMPLATE_COMMENT = re.compile(r"\{%-? *(end)?comment *-?%\}")
+_COMMENT_START = re.compile(r"\{%-? *comment *-?%\}")
+_COMMENT_END = re.compile(r"\{%-? *endcomment *-?%\}")
 _ALERT = re.compile(r"\[!(?P<kind>\w+)\][+-]?(?P<title>.*)")
 # Code comes first, so that nothing is changed inside it.
 _CODE = r"(?P<code>(?<!`)(?P<ticks>`++)(?s:.{1,2000}?)(?<!`)(?P=ticks)(?!`))"
@@ -63,8 +64,8 @@ def _footnote(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     if not silent:
         _add_html(state, f"<{FOOTNOTES}>")
         # The rest of the line is read as if it were the first of the indented ones.
-        state.tShift[line] += mark.end()
-        state.sCount[line] = state.blkIndent + _INDENT
+        state.bMarks[line] += state.tShift[line] + mark.end()
+        state.tShift[line], state.sCount[line] = 0, state.blkIndent + _INDENT
         state.line = line
         is_last_line = line + 1 < end and _line(state, line + 1).startswith("[")
         _read_indented(state, line + 1 if is_last_line and not state.sCount[line + 1] else end)
@@ -80,10 +81,8 @@ def _template_tag(state: StateBlock, line: int, end: int, silent: bool) -> bool:
         return False
     state.line = line + 1
     words = re.findall(r"\w+", text)
-    if _TEMPLATE_COMMENT.fullmatch(text) and "comment" in words:
-        later = range(line + 1, end)
-        last = next((n for n in later if _TEMPLATE_COMMENT.search(_line(state, n))), line)
-        state.line = last + 1
+    if _COMMENT_START.match(text) and (last := _COMMENT_END.search(state.src, state.eMarks[line])):
+        state.line = min(end, line + 1 + state.src.count("\n", state.eMarks[line], last.start()))
     elif not re.match(r"\W*(?:/|end|data|include)", text):
         _add_label(state, next((word for word in words if word in BOX_KINDS), ""), "")
     return True

@@ -16,7 +16,13 @@ from summarizer.readers.html_lines import flattened
 
 # Browsers read on past these end tags, and the parser does not.
 _END_OF_PAGE = re.compile(r"</(?:body|html)\s*>", re.I)
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0e-\x1f\ufffe\uffff]")
+# The parser lets these into a tree, but they cannot be written back to one.
+_NOT_IN_XML = re.compile(
+    r"[\x00-\x08\x0b\x0e-\x1f\ufffe\uffff]"
+    r"|&#0*(?:[1-8]|1[124-9]|2\d|3[01]|6553[45])(?!\d);?"
+    r"|&#x0*(?:[1-8bcef]|1[\da-f]|fff[ef])(?![\da-f]);?",
+    re.I,
+)
 _TAG = re.compile(r"<(/?)([a-z][\w:-]*)", re.I)
 _MOST_UNCLOSED = 100
 _NEED_NO_END = ("br", "hr", "img", "li", "option", "p", "td", "th", "tr")
