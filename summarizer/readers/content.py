@@ -5,6 +5,9 @@ from dataclasses import dataclass
 
 from summarizer.documents.document import Document
 
+# How deep a file may lie inside others.
+MAX_NESTING = 10
+
 
 @dataclass(frozen=True)
 class Content:

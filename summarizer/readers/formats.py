@@ -6,13 +6,15 @@ from dataclasses import dataclass
 
 from summarizer.core.errors import SummarizerError
 from summarizer.documents.document import Document
-from summarizer.readers.content import Content
-from summarizer.readers.decoding import MAX_FILE_BYTES, check_bytes, markup_start
+from summarizer.readers.content import MAX_NESTING, Content
+from summarizer.readers.decoding import MAX_FILE_BYTES, check_bytes, describe, markup_start
 from summarizer.readers.newswire import is_newswire
 
 HEAD_BYTES = 2048
 # Parsed markup takes tens of times its size in memory.
 MAX_MARKUP_BYTES = 50_000_000
+MAX_ATTACHMENTS = 200
+MAX_ATTACHED_BYTES = 100_000_000
 
 
 @dataclass(frozen=True)
@@ -22,16 +24,44 @@ class Format:
     module: str
     max_bytes: int = MAX_FILE_BYTES
 
-    def read(self, data: bytes, encoding: str | None = None) -> list[Document]:
+    def read(
+        self, data: bytes, encoding: str | None = None, attachments: "_Attachments | None" = None
+    ) -> list[Document]:
         """Read a file's content. Only now is the format's library imported."""
-
-        def read_attachment(data: bytes, name: str) -> list[Document]:
-            found = recognise(data[:HEAD_BYTES], name)
-            check_bytes(len(data), "too large", found.max_bytes)
-            return found.read(data, encoding)
-
+        content = Content(data, encoding, (attachments or _Attachments(encoding)).read)
         module = importlib.import_module(f".{self.module}", __package__)
-        documents: list[Document] = module.read(Content(data, encoding, read_attachment))
+        documents: list[Document] = module.read(content)
+        return documents
+
+
+@dataclass
+class _Attachments:
+    """Reads the files inside one file, however they are nested, within limits for them all."""
+
+    encoding: str | None
+    depth: int = 0
+    count: int = 0
+    size: int = 0
+
+    def read(self, data: bytes, name: str) -> list[Document]:
+        found = recognise(data[:HEAD_BYTES], name)
+        check_bytes(len(data), "too large", found.max_bytes)
+        if self.depth >= MAX_NESTING:
+            raise SummarizerError(f"it is nested more than {MAX_NESTING} deep.")
+        if self.count >= MAX_ATTACHMENTS or self.size + len(data) > MAX_ATTACHED_BYTES:
+            raise SummarizerError(
+                f"the attachments are over the limit of {MAX_ATTACHMENTS} files or "
+                f"{MAX_ATTACHED_BYTES:,} bytes."
+            )
+        self.depth, self.count, self.size = self.depth + 1, self.count + 1, self.size + len(data)
+        try:
+            documents = found.read(data, self.encoding, self)
+        except Exception as error:
+            raise SummarizerError(describe(error)) from error
+        finally:
+            self.depth -= 1
+        # A packed file can hold far more text than it has bytes.
+        self.size += max(0, sum(len(document.text) for document in documents) - len(data))
         return documents
 
 
