@@ -1,0 +1,131 @@
+"""The characters of a page, with accents put on their letters and symbols given their meaning."""
+
+import ctypes
+import re
+import unicodedata
+from itertools import repeat
+from typing import NamedTuple
+
+import pypdfium2
+import pypdfium2.raw as pdfium
+
+from summarizer.readers.pdf import native
+
+# Stands in for a character that is taken out, so that the others keep their numbers.
+ERASED = "\0"
+# PDFium's sign for a hyphen at the end of a line. No line break follows it.
+LINE_END_HYPHEN = "\x02"
+
+_ACCENTS = dict(
+    zip(
+        "¨´`ˆ˜ˇ˘˚¸¯˙˝˛",
+        "\u0308\u0301\u0300\u0302\u0303\u030c\u0306\u030a\u0327\u0304\u0307\u030b\u0328",
+        strict=True,
+    )
+)
+_ACCENT = re.compile(f"[{''.join(_ACCENTS)}]")
+# How far from its letter an accent may be drawn, in characters: as far as the end of the line.
+_ACCENT_REACH = 120
+
+_PRIVATE = re.compile("[\uf020-\uf0ff]")
+_SYMBOL = dict(
+    zip(
+        map(chr, [*range(0xF020, 0xF07F), *range(0xF0A1, 0xF0E0), 0xF0E5]),
+        " !∀#∃%&∋()∗+,−./0123456789:;<=>?≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_‾"
+        "αβχδεφγηιϕκλμνοπθρστυϖωξψζ"
+        "{|}∼ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝∂•÷≠≡≈…⏐⎯↵ℵℑℜ℘⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉∠∇®©™∏√⋅¬∧∨⇔⇐⇑⇒⇓∑",
+        strict=True,
+    )
+)
+_DINGBATS = dict(zip("\uf06f\uf0a8\uf078\uf0fd\uf0fe\uf0fb\uf0fc\uf0e0", "☐☐☒☒☑✗✓→", strict=True))
+
+# TeX's bitmap fonts name no characters, and keep these where control characters belong.
+_TEX_CODES = str.maketrans(
+    dict(zip("\x0b\x0c\x0e\x0f\x1b\x1c\x1d\x1e\x1f\x10\x11\x15\x16", "ﬀﬁﬃﬄﬀﬁﬂﬃﬄ“”–—", strict=True))
+)
+_TEX_CODE = re.compile(
+    r"[\x0b\x0c\x0e\x0f\x1b-\x1f\x10\x11\x15\x16](?:(?=[a-z]{2})|(?<=[a-z]{2}.)|(?<=[a-z].)(?=[a-z]))"
+)
+
+_TYPEWRITER = re.compile(
+    r"mono(?!type)|courier|consol|menlo|monaco|typewriter|cms?[li]?tt|[se][fc]tt|t[x1]x?tt|nimbusmon",
+    re.I,
+)
+_BOLD = re.compile(r"bold|black|heavy|demi|-medi(?!um)|cmbx|cmb10|sfbx|sfsx|cmssbx|[.-]Bd?$", re.I)
+_ITALIC = re.compile(r"ital|obli|cm(?:bx)?(?:ti|sl)|sfti|-(?:bold)?it$", re.I)
+
+
+class Font(NamedTuple):
+    """What the name of a font says about its looks."""
+
+    is_bold: bool
+    is_italic: bool
+    is_typewriter: bool
+
+
+class Characters:
+    """`text[n]` is the character that PDFium numbers `n` on the page with this `handle`."""
+
+    def __init__(self, text_page: pypdfium2.PdfTextPage) -> None:
+        self.handle = native.address(text_page.raw)
+        self._name = ctypes.create_string_buffer(256)
+        self._fonts: dict[bytes, Font] = {}
+        text = _PRIVATE.sub(self._symbol, self._read(text_page))
+        text = _TEX_CODE.sub(lambda code: code[0].translate(_TEX_CODES), text)
+        self.text = self._with_accents(text) if _ACCENT.search(text) else text
+
+    def font(self, index: int) -> Font:
+        """The font of a character."""
+        name = self._font_name(index)
+        if name not in self._fonts:
+            shown = name.decode("latin-1").rpartition("+")[2]
+            looks = (bool(look.search(shown)) for look in (_BOLD, _ITALIC, _TYPEWRITER))
+            self._fonts[name] = Font(*looks)
+        return self._fonts[name]
+
+    def _font_name(self, index: int) -> bytes:
+        self._name.value = b""
+        native.font_info(self.handle, index, self._name, len(self._name), None)
+        return self._name.value
+
+    def _read(self, text_page: pypdfium2.PdfTextPage) -> str:
+        count = text_page.count_chars()
+        units = (ctypes.c_ushort * (2 * count + 1))()
+        written = pdfium.FPDFText_GetText(text_page, 0, count, units) - 1
+        text = bytes(units)[: 2 * max(written, 0)].decode("utf-16-le", "replace")
+        if len(text) == written == count:
+            return text.replace("\ufffe", LINE_END_HYPHEN).replace(ERASED, "\ufffd")
+        # The text in bulk has left some characters out, so its numbering is of no use.
+        codes = map(native.code_point, repeat(self.handle), range(count))
+        return "".join([chr(code) if 0 < code <= 0x10FFFF else "\ufffd" for code in codes])
+
+    def _symbol(self, match: re.Match[str]) -> str:
+        """Symbol fonts give their own codes, moved to the private use area."""
+        name = self._font_name(match.start()).lower()
+        if b"dings" in name or b"dingbat" in name:
+            return _DINGBATS.get(match[0], "•")
+        return _SYMBOL.get(match[0], match[0]) if b"symbol" in name else match[0]
+
+    def _with_accents(self, text: str) -> str:
+        """Join each accent that is drawn on its own to the letter that it stands over."""
+        characters = list(text)
+        for accent in _ACCENT.finditer(text):
+            index = accent.start()
+            if (letter := self._letter_under(index, text)) is not None:
+                base = characters[letter].replace("ı", "i")
+                composed = unicodedata.normalize("NFC", base + _ACCENTS[accent[0]])
+                if len(composed) == 1:
+                    characters[letter], characters[index] = composed, ERASED
+        return "".join(characters)
+
+    def _letter_under(self, accent: int, text: str) -> int | None:
+        ((left, right, bottom, top),) = native.ink_boxes(self.handle, [accent])
+        x, y = (left + right) / 2, (bottom + top) / 2
+        for reach in (2, _ACCENT_REACH):
+            around = range(max(0, accent - reach), min(len(text), accent + reach + 1))
+            letters = [n for n in around if text[n].isalpha() and text[n] not in _ACCENTS]
+            lefts, rights, bottoms, tops = native.ink_boxes(self.handle, letters).T
+            is_near = abs(y - (bottoms + tops) / 2) < 1.3 * (tops - bottoms)
+            for found in ((lefts <= x) & (x <= rights) & is_near).nonzero()[0]:
+                return letters[int(found)]
+        return None

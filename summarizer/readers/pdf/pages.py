@@ -1,0 +1,142 @@
+"""Opens a file, and reads the lines of each page."""
+
+import re
+import threading
+from contextlib import closing
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import pypdfium2
+import pypdfium2.raw as pdfium
+
+from summarizer.core.errors import SummarizerError
+from summarizer.core.limits import check_characters
+from summarizer.readers.pdf.characters import Characters
+from summarizer.readers.pdf.drawings import Drawings, annotations
+from summarizer.readers.pdf.lines import Line, find_lines
+from summarizer.readers.pdf.words import main_direction, read_words
+
+MAX_PAGES = 100_000
+
+# PDFium keeps global state, so even two different files cannot be read at once.
+_PDFIUM_LOCK = threading.Lock()
+_ENCRYPTED = (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY)
+_UNKNOWN_CHARACTER = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]")
+# A scan may bear a stamp or a running head of this many words.
+_MOST_WORDS_ON_A_SCAN = 15
+# Text that was turned into outlines takes at least this many paths.
+_FEWEST_OUTLINES = 50
+_MOST_RULES = 2000
+# Between the pieces of one rule, in points.
+_WIDEST_JOINT = 3.5
+
+
+class Rule(NamedTuple):
+    """A level stroke, measured as lines of text are."""
+
+    y: float
+    left: float
+    right: float
+
+
+@dataclass(slots=True)
+class Page:
+    """What was read of a page.
+
+    Attributes:
+        sideways: The lines of each direction other than the main one.
+        is_picture: Whether it shows something, and has next to no text.
+        is_illegible: Whether text was lost, to damage or to a font that names no characters.
+    """
+
+    lines: list[Line] = field(default_factory=list)
+    sideways: list[list[Line]] = field(default_factory=list)
+    rules: list[Rule] = field(default_factory=list)
+    height: float = 1
+    is_picture: bool = False
+    is_illegible: bool = False
+
+
+def load(data: bytes) -> tuple[list[Page], str]:
+    """The pages of a file, and its title property."""
+    try:
+        with _PDFIUM_LOCK, closing(pypdfium2.PdfDocument(data)) as file:
+            if len(file) > MAX_PAGES:
+                raise SummarizerError(f"{len(file):,} pages is over the limit of {MAX_PAGES:,}.")
+            if file.get_formtype() == pdfium.FORMTYPE_ACRO_FORM:
+                file.init_forms()
+            pages, characters = [], 0
+            for number in range(len(file)):
+                pages.append(_load_page(file, number))
+                characters += sum(len(line.text) for line in pages[-1].lines)
+                check_characters(characters, "too large")
+            return pages, _title_property(file)
+    except pypdfium2.PdfiumError as error:
+        if getattr(error, "err_code", None) in _ENCRYPTED:
+            raise SummarizerError("the PDF is encrypted. Save it with no password.") from error
+        raise SummarizerError("it is damaged, or not a PDF.") from error
+
+
+def _title_property(file: pypdfium2.PdfDocument) -> str:
+    try:
+        return str(file.get_metadata_value("Title"))
+    except UnicodeError:
+        return ""
+
+
+def _load_page(file: pypdfium2.PdfDocument, number: int) -> Page:
+    try:
+        with closing(file[number]) as page:
+            if not len(annotations(page, (pdfium.FPDF_ANNOT_WIDGET,))):
+                return _read_page(page)
+            # What was typed into a form is no part of the page until it is flattened.
+            pdfium.FPDFPage_Flatten(page, pdfium.FLAT_NORMALDISPLAY)
+        with closing(file[number]) as page:
+            return _read_page(page)
+    except (pypdfium2.PdfiumError, ValueError, ArithmeticError):
+        return Page(is_illegible=True)
+
+
+def _read_page(page: pypdfium2.PdfPage) -> Page:
+    text_page = page.get_textpage()
+    direction = main_direction(text_page)
+    if page.get_rotation() != 90 * direction:
+        # PDFium orders text as the page is shown, which scrambles lines that are shown sideways.
+        text_page.close()
+        page.set_rotation(90 * direction)
+        text_page = page.get_textpage()
+    width, height = page.get_size()
+    with closing(text_page):
+        characters, drawings = Characters(text_page), Drawings(page)
+        by_direction = read_words(page, characters, drawings, direction)
+        lines, *sideways = (find_lines(words, characters) for words in by_direction)
+    legible = _legible(lines) if _UNKNOWN_CHARACTER.search(characters.text) else lines
+    pictured = (drawings.pictures[:, 2:] - drawings.pictures[:, :2]).prod(axis=1).sum()
+    if lines:
+        is_sparse = len(by_direction[0]) <= _MOST_WORDS_ON_A_SCAN
+        is_picture = is_sparse and pictured > 0.5 * width * height
+    else:
+        is_picture = pictured > 0 or drawings.path_count >= _FEWEST_OUTLINES
+    rules = [] if direction else _rules(drawings, page.get_bbox()[3])
+    return Page(legible, sideways, rules, max(height, 1), is_picture, len(legible) < len(lines))
+
+
+def _rules(drawings: Drawings, top: float) -> list[Rule]:
+    """The rules from the top down, made whole where they were drawn cell by cell."""
+    pieces = drawings.rules[:_MOST_RULES].tolist()
+    rules: list[Rule] = []
+    for y, left, right in sorted({(round(top - y), left, right) for left, _, right, y in pieces}):
+        if rules and rules[-1].y == y and left < rules[-1].right + _WIDEST_JOINT:
+            rules[-1] = Rule(y, rules[-1].left, max(right, rules[-1].right))
+        else:
+            rules.append(Rule(y, left, right))
+    return rules
+
+
+def _legible(lines: list[Line]) -> list[Line]:
+    """Drop the lines of unknown characters, unless they are as few as a formula's."""
+    legible = [
+        line for line in lines if 10 * len(_UNKNOWN_CHARACTER.findall(line.text)) < len(line.text)
+    ]
+    kept, total = (sum(len(line.text) for line in some) for some in (legible, lines))
+    return legible if kept < 0.75 * total else lines
