@@ -45,6 +45,7 @@ HEADERS = "From: B <b@example.com>\nSent: Monday\nTo: a@example.com\nSubject: Pl
         "To unsubscribe from this list, write to us.",
         "-- \nWe build bridges that last.",
         "Kind regards,\nA\nHead of the bridge works at the county council",
+        "Regards,\n\nAnn Lee\n\nEngineer | Stone and Sons Ltd.\nann@example.com",
         "Sent from my phone",
         "This e-mail is confidential and intended only for the addressee.",
     ],
@@ -65,6 +66,7 @@ def test_mail_keeps_answers_between_quotations(read):
     [
         ("Plan", f"---------- Forwarded message ---------\n{HEADERS}\n\n{OLD}", []),
         ("Plan", f"-----Original Message-----\n{HEADERS}\n\n{OLD}", []),
+        ("Plan", f"--- Forwarded Message ---\nSubject: Plan\nFrom: B\n\n{OLD}", []),
         ("Plan", f"Begin forwarded message:\n\n> From: b@example.com\n>\n> {OLD}", []),
         (
             "FW: Plan",
@@ -145,6 +147,10 @@ def test_no_text_is_lost_on_weak_evidence(subject, subtype, middle):
     "ending",
     [
         ">50% of the piles are rotten.",
+        "> 50 people came.",
+        "--\nPier closed from Monday",
+        "--\nNorth Pier\nclosed until June",
+        "Thanks,\n\nAnn\n\nMeeting moved to Friday",
         "Thanks,\nAnn\nPS the pier is shut",
         "You received this message because your permit has expired.",
         "From: The board\nTo: All crews\nSubject: Pay\n\nPay rises in June.",

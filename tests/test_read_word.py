@@ -153,6 +153,18 @@ def test_forms(body):
     assert blocks(word(body)) == [("form_field", "Location: Leeds"), ("form_field", "Crew: 4")]
 
 
+@pytest.mark.parametrize(
+    "rows", [[["Name", "Role"], ["Ann", "Mate"]], [["Pier", "Toll"], ["A", "£2"], ["B", "£3"]]]
+)
+def test_two_plain_columns_can_have_a_header(rows):
+    assert word(table(*rows)).blocks[0].is_header
+
+
+def test_a_numbered_line_in_capitals_is_a_heading():
+    document = word(p("A. PURPOSE"), p("KEEP OFF THE RAMP"), p("It is wet."))
+    assert [kind for kind, _ in blocks(document)] == ["heading", "paragraph", "paragraph"]
+
+
 def test_a_layout_table_is_prose():
     document = word(table([p("News", style="Heading1") + p("It opened."), "Tolls rose."]))
     assert [kind for kind, _ in blocks(document)] == ["heading", "paragraph", "paragraph"]

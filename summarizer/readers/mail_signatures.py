@@ -32,6 +32,7 @@ _FOOTER_SIGNS = [
         r"|\bbecause you(?: are|'re)? (?:sub|sign)",
     )
 ]
+_LOWER_CASE_WORD = re.compile(r"(?<!\S)(?!(?:and|for|the|van|von|der)\b)[a-z]{3,}[.,!?]?(?!\S)")
 _MOST_LINES = 10
 _LONGEST_NAME_WORDS = 5
 _LONGEST_LINE_WORDS = 12
@@ -52,9 +53,12 @@ def signature_lines(lines: dict[int, str]) -> set[int]:
             # With its space, this is the standard's own mark of a signature.
             if line == "-- " and 0 < len(adjoining) <= _MOST_LINES:
                 signed = list(takewhile(lambda n: not _POSTSCRIPT.match(lines[n]), adjoining))
+            elif _is_name_block([lines[n] for n in rest], is_adjoining=False):
+                signed = rest
             else:
-                choices = (c for c in (rest, adjoining) if _is_name_block([lines[n] for n in c]))
-                signed = next(choices, [])
+                signed = adjoining * _is_name_block(
+                    [lines[n] for n in adjoining], is_adjoining=True
+                )
             if signed or not rest:
                 found.update([filled[place], *signed])
     return found
@@ -66,18 +70,25 @@ def _is_footer(paragraph: str) -> bool:
     )
 
 
-def _is_name_block(lines: list[str]) -> bool:
-    """Whether lines give a name, and then no more than a post and an address."""
-    lines = [line.strip() for line in lines]
-    if not 0 < len(lines) <= _MOST_LINES:
+def _is_name_block(lines: list[str], is_adjoining: bool) -> bool:
+    """Whether lines give a name, and then no more than a post and an address.
+
+    Past a blank line only what is set like a name will do, since the body may well resume there.
+    """
+    if not 0 < len(lines) <= _MOST_LINES or not _is_name(lines[0]):
         return False
-    name = lines[0].split()
-    is_name = len(name) <= _LONGEST_NAME_WORDS and (len(name) == 1 or name[-1][0].isupper())
-    return is_name and not any(
-        len(line.split()) > _LONGEST_LINE_WORDS
-        or (ends_sentence(line) and (line.split()[-1].islower() or len(line.split()) > 3))
-        or line.endswith(":")
-        or _POSTSCRIPT.match(line)
-        or LIST_MARK.match(line)
-        for line in lines
+    return all(
+        not (_POSTSCRIPT.match(line) or LIST_MARK.match(line) or line.endswith(":"))
+        and len(line.split()) <= _LONGEST_LINE_WORDS
+        and (
+            not _LOWER_CASE_WORD.search(line)
+            or (is_adjoining and line[0].isupper() and not ends_sentence(line))
+        )
+        for line in map(str.strip, lines)
     )
+
+
+def _is_name(line: str) -> bool:
+    words = line.split()
+    is_worded = bool(_LOWER_CASE_WORD.search(line))
+    return len(words) <= _LONGEST_NAME_WORDS and not is_worded and not any(map(str.isdigit, line))

@@ -9,6 +9,7 @@ from summarizer.readers.mail_signatures import signature_lines
 
 # Not the sign of ">50%".
 _QUOTED = re.compile(r"\s*>(?!=|[$€£]?\d)")
+_MORE_THAN = re.compile(r"> [$€£]?\d")
 _FIELD = re.compile(r"\*?([^\W\d_][^:：*@\d]{0,20}?)\*? ?[:：]\*?(.*)")
 _ADDRESS = re.compile(r"\w@\w[\w-]*\.\w")
 _TIMESTAMP = re.compile(r"\d:\d\d|^\w+ \w{2,3}\.?, .*\d{4}")
@@ -41,7 +42,7 @@ def own_lines(lines: list[str], thread: Thread) -> dict[int, str]:
     for _ in range(_DEEPEST_FORWARD):
         headers = (_header(lines, n, thread) for n in range(start, len(lines)))
         header = next(filter(None, headers), None)
-        own = _unquoted(lines, start, header.start if header else len(lines))
+        own = _unquoted(lines, start, header.start if header else len(lines), thread)
         signature = signature_lines(own)
         kept |= {n: line for n, line in own.items() if n not in signature}
         if not (
@@ -103,7 +104,8 @@ def _end_of_fields(lines: list[str], start: int, thread: Thread, is_due: bool) -
     first = _FIELD.fullmatch(lines[start].strip())
     if not first:
         return None
-    has_sender, has_address = first[1].lower() in phrases.FROM, bool(_ADDRESS.search(first[2]))
+    has_sender = first[1].lower() in (phrases.FIELDS if is_due else phrases.FROM)
+    has_address = bool(_ADDRESS.search(first[2]))
     if not (has_sender or has_address):
         return None
     fields: dict[str, str] = {}
@@ -125,7 +127,9 @@ def _end_of_fields(lines: list[str], start: int, thread: Thread, is_due: bool) -
         is_same = bool(topic) and topic in map(phrases.topic, fields.values())
         return end if is_same and thread.is_reply and len(fields) >= 4 else None
     signs = has_address + thread.is_reply + sum(name in phrases.SENT_OR_SUBJECT for name in fields)
-    return end if (is_due and signs) or (len(fields) >= 3 and signs >= 2) else None
+    if is_due and signs and not phrases.FROM.isdisjoint(fields):
+        return end
+    return end if len(fields) >= 3 and signs >= 2 else None
 
 
 def _attribution_length(lines: list[str], n: int) -> int:
@@ -143,14 +147,20 @@ def _quote_follows(lines: list[str], n: int) -> bool:
     return bool(_QUOTED.match("".join(lines[n : n + 3])))
 
 
-def _unquoted(lines: list[str], start: int, end: int) -> dict[int, str]:
+def _unquoted(lines: list[str], start: int, end: int, thread: Thread) -> dict[int, str]:
     """The lines that are neither quoted nor introduce a quotation."""
     kept, resume = {}, 0
     for n, line in enumerate(lines[start:end], start):
         length = _attribution_length(lines, n) or _is_bare_attribution(line)
         if length and _quote_follows(lines, n + length):
             resume = n + length
-        if n >= resume and not _QUOTED.match(line) and not line.startswith(_OUTLOOK_RULE):
+        # "> 50 people came" may be the sender's own, if nothing else suggests a quotation.
+        is_quoted = bool(_QUOTED.match(line)) and not (
+            _MORE_THAN.match(line)
+            and (n == start or n - 1 in kept)
+            and not (thread.is_reply or resume)
+        )
+        if n >= resume and not is_quoted and not line.startswith(_OUTLOOK_RULE):
             kept[n] = line
     return kept
 

@@ -144,7 +144,7 @@ def _heading_level(paragraph: Paragraph, text: str) -> int:
 def _looks_like_heading(paragraph: Paragraph, text: str, following: list[Part]) -> bool:
     """Whether a short line that stands out heads something, and is no statement, field or item."""
     is_section = text.isupper() and bool(paragraph.mark or _SECTION_NUMBER.match(text))
-    if not (paragraph.is_bold or is_section):
+    if not (paragraph.is_bold or is_section) or "quote" in paragraph.styles[0]:
         return False
     if text.count(" ") >= _LONGEST_BOLD_HEADING_WORDS or not following:
         return False

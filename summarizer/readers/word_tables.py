@@ -8,6 +8,11 @@ from summarizer.readers.paragraphs import one_line
 from summarizer.readers.word_body import Cell, Paragraph, Row, Table
 
 _YEAR = re.compile(r"(?:19|20)\d\d")
+_COLUMN_NAME = re.compile(
+    r"(?:amount|answer|cost|date|default|definition|description|detail|meaning|note|owner|price"
+    r"|result|role|status|value)s?",
+    re.I,
+)
 _LONGEST_LABEL_WORDS = 8
 _LONGEST_DATA_WORDS = 150
 # A merged cell is written in each row or column that it covers, unless it is long.
@@ -105,10 +110,11 @@ def _count_header_rows(table: Table, rows: list[Row]) -> int:
     if not _is_set_apart(table, rows):
         if not all(map(_could_name_column, names[1:])):
             return 0
-        # Two plain columns are as likely a form, unless words stand over figures.
+        # Two plain columns are as likely a form, unless the second is plainly named.
         lasts = [_text(row.cells[-1]) for row in rows[1:]]
         has_figures = len(lasts) > 1 and all(any(map(str.isdigit, last)) for last in lasts)
-        if sum(cell.span for cell in rows[0].cells) <= 2 and not has_figures:
+        is_narrow = sum(cell.span for cell in rows[0].cells) <= 2
+        if is_narrow and not (has_figures or _COLUMN_NAME.fullmatch(names[-1])):
             return 0
     is_grouped = any(cell.span > 1 for cell in rows[0].cells) and len(rows) > 2
     under = rows[1].cells[0]
