@@ -13,6 +13,7 @@ lint: .venv/installed-test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 
 # Rebuilds a shipped model, or all four. docs/results.md says what DATA holds.
 MIXED = $(DATA)/duc/DUC2006 $(addprefix $(DATA)/corpora/,mediqa-validation.jsonl \

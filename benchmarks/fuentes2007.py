@@ -4,7 +4,6 @@ python -m benchmarks.fuentes2007 DUC2006/ DUC2007/
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -17,6 +16,7 @@ from summarizer.learning.run import TrainingRun
 from summarizer.learning.svm import train_rounds
 from summarizer.pipeline.pipeline import Pipeline
 from summarizer.pipeline.recipe import Recipe
+from summarizer.scoring import Learned
 from summarizer.text.pile import Pile
 
 BEST = "fuentes2007"
@@ -34,12 +34,12 @@ FAMILIES = {
 def recipes(ablation: bool) -> Iterator[tuple[str, Recipe]]:
     """Every setting to try, the paper's best first."""
     for name in (*TABLE_1, *(f"{BEST}-{variant}" for variant in OTHERS), "mc-svm"):
-        yield name, Recipe.read(name)
-    whole = Recipe.read(BEST)
+        yield name, Recipe.of(name)
+    whole = Recipe.of(BEST)
     left_out = {f"all {name} features": groups for name, groups in FAMILIES.items()}
     for name, groups in (left_out | {g: (g,) for g in whole.features} if ablation else {}).items():
         kept = tuple(group for group in whole.features if group not in groups)
-        yield f"without {name}", replace(whole, features=kept)
+        yield f"without {name}", Recipe.of({"extends": BEST, "features": kept})
 
 
 def _row(result: Evaluation, name: str) -> list[str]:
@@ -62,6 +62,12 @@ def agreement(examples: Sequence[Example]) -> list[str]:
     return [str(ours), str(theirs), f"{both / max(ours, 1):.2f}", f"{both / max(theirs, 1):.2f}"]
 
 
+def _model(recipe: Recipe, learned: Learned) -> Summarizer:
+    model = Summarizer(recipe)
+    model.pipeline_ = Pipeline(recipe, learned)
+    return model
+
+
 def rounds_table(training: Sequence[Example], test: Sequence[Example], plot: Path) -> str:
     """Score every round of Mapping-Convergence, and plot them."""
     from matplotlib.figure import Figure
@@ -69,10 +75,10 @@ def rounds_table(training: Sequence[Example], test: Sequence[Example], plot: Pat
     figure, rows = Figure(figsize=(8, 3.2), layout="constrained"), []
     counts, scores = figure.subplots(1, 2)
     for name, colour in zip(TABLE_1[:2], ("#1a56b0", "#c2571a"), strict=True):
-        recipe = Recipe.read(name)
+        recipe = Recipe.of(name)
         rounds, validated, features = train_rounds(TrainingRun(recipe, -1), training)
         numbers = range(1, len(rounds) + 1)
-        models = {str(n): Pipeline(recipe, rounds[n - 1].weights, features) for n in numbers}
+        models = {str(n): _model(recipe, Learned(rounds[n - 1].weights, features)) for n in numbers}
         result = evaluate(test, models, baselines=False, n_jobs=-1)
         tested = [result.mean(number) for number in models]
         negatives = [round_.n_negatives for round_ in rounds]

@@ -3,18 +3,25 @@
 from summarizer.api.estimator import Summarizer
 from summarizer.api.jobs import Failure
 from summarizer.core.errors import SummarizerError, SummarizerWarning
+from summarizer.core.notices import Notice
+from summarizer.core.request import Request
 from summarizer.core.version import __version__
 from summarizer.datasets.examples import Example
 from summarizer.datasets.reading import read_examples
+from summarizer.documents.blocks import Block
 from summarizer.documents.document import Document
-from summarizer.output.summary import Sentence, Summary
+from summarizer.output.extract import Sentence
+from summarizer.output.summary import Summary
 from summarizer.readers.files import read_documents
 from summarizer.text.sentences import split_sentences
 
 __all__ = [
+    "Block",
     "Document",
     "Example",
     "Failure",
+    "Notice",
+    "Request",
     "Sentence",
     "Summarizer",
     "SummarizerError",

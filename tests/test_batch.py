@@ -163,3 +163,32 @@ def test_dask_loses_nothing_when_a_worker_dies(model, tmp_path, scheduler):
 def test_a_bad_address_is_named(model):
     with pytest.raises(SummarizerError, match="No Dask scheduler"):
         list(model.summarize_many([(story(0), None)], scheduler="nonsense://127.0.0.1:1"))
+
+
+def test_every_option_of_a_job_counts(run, tmp_path):
+    job = {"documents": ["Der Kahn sank im Mai. Der Kahn trug Salz."], "query": "Kähne"}
+    options = [{"sentences": 1, "explain": True, "language": "de"}, {"sentences": 0}, {"length": 9}]
+    (tmp_path / "jobs").write_text("".join(json.dumps(job | more) + "\n" for more in options))
+    run("batch", tmp_path / "jobs", "-o", tmp_path / "out", "-j", 1)
+    good, zero, length = read(tmp_path / "out")
+    assert [sentence["query_words"] for sentence in good["sentences"]] == [["kähne"]]
+    assert "sentences must be" in zero["error"]
+    assert "length must be a function" in length["error"]
+
+
+def test_another_release_does_not_resume(run, tmp_path, monkeypatch):
+    jobs = write_jobs(tmp_path / "jobs", 2)
+    run("batch", jobs, "-o", tmp_path / "out", "-j", 1)
+    monkeypatch.setattr("summarizer.api.batch.__version__", "99")
+    assert "this version" in run("batch", jobs, "-o", tmp_path / "out").stderr
+
+
+def test_notices_keep_their_codes_between_processes(model, run, tmp_path):
+    (summary,) = model.summarize_many([{"documents": story(1), "words": 1}], n_jobs=2)
+    assert [(n.code, n.severity) for n in summary.notices] == [("nothing_fits", "warning")]
+    (tmp_path / "files").mkdir()
+    (tmp_path / "files" / "a.txt").write_text(story(1))
+    (tmp_path / "files" / "b.xyz").write_text("?")
+    (tmp_path / "jobs").write_text('{"documents": [{"path": "files"}]}')
+    run("batch", tmp_path / "jobs", "-o", tmp_path / "out")
+    assert [n["code"] for n in read(tmp_path / "out")[0]["notice_details"]] == ["skipped_file"]

@@ -8,14 +8,14 @@ import numpy as np
 import pytest
 
 from summarizer import SummarizerError
-from summarizer.features import compute_columns
+from summarizer.features.groups import GROUPS
 from summarizer.text import linguistics
 from summarizer.text.pile import Pile
 from summarizer.text.query import Query
 
 
 def columns(group, documents, query=None):
-    return compute_columns([group], Query(Pile(documents), query))
+    return GROUPS.built_in[group].columns(Query(Pile(documents), query))
 
 
 def test_the_full_system_answers(fuentes, reports):

@@ -31,7 +31,9 @@ def test_every_key_of_a_line(tmp_path):
     assert (example.language, example.kind) == ("de", "chat")
     first, second = example.documents
     assert (first.id, first.title, first.date) == ("7", "Wetter", "2020-01-02")
-    assert [second.text[start:end] for start, end in second.spans] == documents[1]["sentences"]
+    assert [second.text[block.start : block.end] for block in second.blocks] == documents[1][
+        "sentences"
+    ]
 
 
 def test_only_documents_are_required(tmp_path):

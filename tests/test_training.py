@@ -7,11 +7,12 @@ from sklearn.svm import SVC, OneClassSVM
 from sklearn.utils.validation import check_is_fitted
 
 from summarizer import Example, Summarizer, SummarizerError, read_examples
+from summarizer.features.columns import Table
 from summarizer.learning.networks import Network
 from summarizer.learning.run import TrainingRun
 from summarizer.learning.svm import export_svm
 from summarizer.pipeline.recipe import Recipe, recipe_names
-from summarizer.scoring import network
+from summarizer.scoring import Learned, network
 from summarizer.scoring.svm import Svm
 
 THINGS = ["pump", "crane", "boiler", "hoist", "furnace", "press", "lathe", "drill", "mixer", "saw"]
@@ -33,7 +34,7 @@ def inspection(number):
 
 def test_the_estimator_contract(examples):
     model = Summarizer("mc-svm", n_jobs=1)
-    assert vars(model) == model.get_params()
+    assert vars(model) == model.get_params(deep=False)
     with pytest.raises(NotFittedError, match="not fitted"):
         model.summarize("Text.")
     assert model.fit(examples) is model
@@ -146,7 +147,9 @@ def test_numpy_predicts_as_scikit_learn_does(loss):
     X = np.random.default_rng(0).normal(size=(300, 5)).astype(np.float32)
     y = (X[:, 0] > 0).astype(np.float32)
     shape = Network("net", (8, 4), loss, 0.01, 1)
-    weights = shape.fit(TrainingRun(Recipe.read("default")), X, y, np.ones(300))
+    table = Table(tuple("abcde"), X)
+    weights, names = shape.fit(TrainingRun(Recipe.of("default")), table, y, np.ones(300))
+    learned = Learned(weights, names, {"net": names})
     twin = shape.estimator((8, 4), 0).partial_fit(
         X, y, **({"classes": [0, 1]} if loss == "log" else {})
     )
@@ -155,8 +158,11 @@ def test_numpy_predicts_as_scikit_learn_does(loss):
     )
     scaled = network.scale_inputs(weights, "net", X)
     if loss == "log":
-        ours, theirs = network.chance(weights, "net", X), twin.predict_proba(scaled)[:, 1]
+        ours, theirs = (
+            network.predict_proba(learned, "net", table),
+            twin.predict_proba(scaled)[:, 1],
+        )
     else:
-        ours, theirs = network.rate(weights, "net", X), twin.predict(scaled)
+        ours, theirs = network.predict_mean(learned, "net", table), twin.predict(scaled)
     np.testing.assert_allclose(ours, theirs, atol=1e-4)
     assert np.corrcoef(ours, y)[0, 1] > 0.8

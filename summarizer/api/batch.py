@@ -11,10 +11,12 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from summarizer.api.estimator import Summarizer
-from summarizer.api.jobs import Failure, run_job
-from summarizer.core.errors import SummarizerError
+from summarizer.api.jobs import Failure
+from summarizer.core.errors import SummarizerError, SummarizerWarning
+from summarizer.core.notices import Notice
 from summarizer.core.parallel import stream_each, with_progress
-from summarizer.datasets.jsonl import load_line, parse_example, read_lines
+from summarizer.core.version import __version__
+from summarizer.datasets.jsonl import load_line, parse_job, read_lines
 
 _Line = tuple[int, str]
 
@@ -36,8 +38,8 @@ def run_batch(
 ) -> Tally:
     """Append a line to `output` for each job that does not have one yet.
 
-    A hidden file beside it keeps a digest of each job with the model, so that results are never
-    carried over to other jobs or another model.
+    A hidden file beside it keeps a digest of each job with the model and the package's version,
+    so that results are never carried over to other jobs, another model or another release.
     """
     if not jobs.is_file():
         raise SummarizerError(f"{jobs} must be a file, since it is read more than once.")
@@ -47,7 +49,7 @@ def run_batch(
     total = sum(1 for _ in read_lines(jobs))
     if not total:
         raise SummarizerError(f"{jobs} has no jobs in it.")
-    digest = partial(_digest, model.pipeline_.digest())
+    digest = partial(_digest, __version__.encode() + model.pipeline_.digest())
     ledger = output.with_name(f".{output.name}.resume")
     done, size = _count_done(jobs, output, ledger, digest)
     tally = Tally(earlier=done)
@@ -85,8 +87,8 @@ def _count_done(
     if not output.exists():
         return 0, 0
     refusal = SummarizerError(
-        f"{output} exists, and does not hold the results of these jobs from this model. "
-        "Remove it, or choose another path."
+        f"{output} exists, and does not hold the results of these jobs from this model and "
+        "this version of the package. Remove it, or choose another path."
     )
     if not output.is_file() or output.samefile(jobs):
         raise refusal
@@ -138,16 +140,15 @@ def _job_id(line: _Line) -> Any:
 
 
 def _run_line(model: Summarizer, folder: Path, line: _Line) -> dict[str, Any]:
-    with warnings.catch_warnings(record=True) as skipped:
+    with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
         try:
-            example = parse_example(load_line(line[1]), folder)
+            summary = model.pipeline_.summarize(*parse_job(load_line(line[1]), folder))
         except Exception as error:
             return _crashed(line, error)
-    result = run_job(model.pipeline_.summarize, example).to_dict()
-    if "notices" in result:
-        result["notices"] += [str(warning.message) for warning in skipped]
-    return {"id": _job_id(line), **result}
+    told = (w.message.args[0] for w in caught if isinstance(w.message, SummarizerWarning))
+    summary = summary.with_notices(notice for notice in told if isinstance(notice, Notice))
+    return {"id": _job_id(line), **summary.to_dict()}
 
 
 def _crashed(line: _Line, error: Exception) -> dict[str, Any]:

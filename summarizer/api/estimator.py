@@ -2,25 +2,27 @@
 
 import os
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
+from statistics import fmean
 from typing import Any, Self
 
+from summarizer.api import methods, parameters  # noqa: F401  (The first registers the methods.)
 from summarizer.api.jobs import Failure, Job, run_jobs
 from summarizer.core.arrays import best
-from summarizer.core.errors import SummarizerError, SummarizerWarning
+from summarizer.core.errors import SummarizerWarning
+from summarizer.core.request import Request
 from summarizer.datasets.examples import Example
 from summarizer.documents.document import Documents
-from summarizer.features import prepare_columns
-from summarizer.output.citing import Choice, cite
-from summarizer.output.summary import Sentence, Summary
+from summarizer.features.groups import compute_columns
+from summarizer.output.citing import cite
+from summarizer.output.extract import Sentence
+from summarizer.output.summary import Summary
 from summarizer.pipeline.persistence import load_pipeline, save_pipeline
 from summarizer.pipeline.pipeline import Pipeline, fingerprint
-from summarizer.pipeline.recipe import Recipe
-from summarizer.selection import NO_ANSWER, NO_SENTENCES
+from summarizer.pipeline.recipe import Recipe, RecipeLike
+from summarizer.selection.choices import Choice
 from summarizer.text.pile import Pile, as_pile
 from summarizer.text.query import Query
-
-_PARAMETERS = ("recipe", "base", "folds", "n_jobs", "progress")
 
 
 class Summarizer:
@@ -31,9 +33,9 @@ class Summarizer:
     threads.
 
     Args:
-        recipe: A shipped recipe's name, or a TOML file.
+        recipe: A shipped recipe's name, a TOML file, or a dict of the same keys.
         base: The model that `fit` adapts: a name, a folder, or None to learn from scratch. "auto"
-            takes the shipped model that has the recipe's features, if the method can adapt.
+            takes the shipped model that has most of the recipe's features, if the method can adapt.
         folds: Into how many parts `fit` splits the examples to report a cross-validated score.
             0 skips the report.
         n_jobs: The processes that `fit` uses. -1 means one for each core.
@@ -52,7 +54,7 @@ class Summarizer:
 
     def __init__(
         self,
-        recipe: str | os.PathLike[str] | Recipe = "default",
+        recipe: RecipeLike = "default",
         *,
         base: str | os.PathLike[str] | None = "auto",
         folds: int = 4,
@@ -69,7 +71,7 @@ class Summarizer:
     def load(cls, model: str | os.PathLike[str] = "default") -> Self:
         """Open a shipped model by its name, or a saved one by its folder."""
         pipeline = load_pipeline(model)
-        loaded = cls(pipeline.recipe, base=model if pipeline.recipe.can_adapt else None)
+        loaded = cls(pipeline.recipe, base=model if pipeline.recipe.scorer.can_adapt else None)
         loaded.pipeline_ = pipeline
         return loaded
 
@@ -81,20 +83,29 @@ class Summarizer:
         """Learn from examples with references, pyramids or marked sentences."""
         from summarizer.learning.training import train
 
-        recipe = self.recipe if isinstance(self.recipe, Recipe) else Recipe.read(self.recipe)
+        recipe = Recipe.of(self.recipe)
         self.pipeline_ = train(recipe, examples, self.base, self.folds, self.n_jobs, self.progress)
         return self
+
+    def score(self, examples: Iterable[Example], y: None = None) -> float:
+        """The mean ROUGE-2 recall on examples, by which scikit-learn's searches compare models."""
+        from summarizer.learning.run import check_examples
+        from summarizer.learning.training import measure
+
+        checked = check_examples(examples)
+        if seen := sum(map(self.has_trained_on, checked)):
+            message = (
+                f"The model had trained on {seen} of these examples, so the score is too high."
+            )
+            warnings.warn(message, SummarizerWarning, stacklevel=2)
+        return fmean(measure(self._fitted(), checked))
 
     def summarize(
         self,
         documents: Documents | Pile,
         query: str | None = None,
         words: int | None = None,
-        *,
-        sentences: int | None = None,
-        length: Callable[[str], float] | None = None,
-        language: str | None = None,
-        explain: bool = False,
+        **options: Any,
     ) -> Summary:
         """Answer a query, or summarize in general, within a budget.
 
@@ -102,23 +113,13 @@ class Summarizer:
             documents: A string, strings and `Document`s, or what `prepare` returned.
             query: A question or keywords.
             words: The most that the summary may measure. 250, unless `sentences` is given.
-            sentences: The most sentences that it may have.
-            length: Measures a text, for a budget in tokens or another unit than words.
-            language: The documents' language. English, unless they were prepared in another.
-            explain: Whether to fill in each sentence's `query_words` and `similar`.
+            options: The other fields of a `Request`, such as `sentences` and `language`.
         """
-        summary = self._fitted().summarize(
-            documents,
-            query,
-            words,
-            sentences=sentences,
-            length=length,
-            language=language,
-            explain=explain,
-        )
+        request = Request.of({"query": query, "words": words, **options})
+        summary = self._fitted().summarize(documents, request)
         for notice in summary.notices:
-            # These two are plain from the result itself.
-            if notice not in (NO_ANSWER, NO_SENTENCES):
+            # What could not be read was told as the file was read.
+            if notice.severity == "warning" and notice.code != "unread_text":
                 warnings.warn(notice, SummarizerWarning, stacklevel=2)
         return summary
 
@@ -137,7 +138,9 @@ class Summarizer:
     def prepare(self, documents: Documents, *, language: str | None = None) -> Pile:
         """Analyse documents once. `summarize` and `rank` take the result in their place."""
         pile = as_pile(documents, language)
-        prepare_columns(self._fitted().recipe.features, pile)
+        if pile:
+            # The groups keep what no query changes with the pile.
+            compute_columns(self._fitted().recipe.groups, Query(pile, None))
         return pile
 
     def summarize_many(
@@ -169,22 +172,27 @@ class Summarizer:
         return self.pipeline_.report
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
-        """The arguments of `__init__`."""
-        return {name: getattr(self, name) for name in _PARAMETERS}
+        """The arguments of `__init__` and, if `deep`, settings such as "recipe__learning__cost"."""
+        own = {name: getattr(self, name) for name in parameters.NAMES}
+        return own | parameters.of_recipe(self.recipe) if deep else own
 
     def set_params(self, **params: Any) -> Self:
-        """Change arguments of `__init__`."""
-        for name, value in params.items():
-            if name not in _PARAMETERS:
-                raise SummarizerError(
-                    f"Unknown parameter {name!r}. Known: {', '.join(_PARAMETERS)}."
-                )
-            setattr(self, name, value)
+        """Change what `get_params` lists."""
+        vars(self).update(parameters.changed(self.get_params(deep=False), params))
         return self
 
     def __repr__(self) -> str:
-        name = self.recipe.name if isinstance(self.recipe, Recipe) else str(self.recipe)
-        return f"Summarizer({name!r})"
+        return (
+            f"Summarizer({self.recipe.name if isinstance(self.recipe, Recipe) else self.recipe!r})"
+        )
+
+    def __getstate__(self) -> tuple[dict[str, Any], parameters.PlugIns]:
+        # A search sends unfitted models to processes in which nothing was registered.
+        return vars(self), ({}, {}) if hasattr(self, "pipeline_") else parameters.plug_ins()
+
+    def __setstate__(self, state: tuple[dict[str, Any], parameters.PlugIns]) -> None:
+        vars(self).update(state[0])
+        parameters.adopt(state[1])
 
     def __sklearn_tags__(self) -> Any:
         from sklearn.utils import Tags, TargetTags

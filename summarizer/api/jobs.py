@@ -7,11 +7,13 @@ from typing import Any
 
 from summarizer.core.errors import SummarizerError
 from summarizer.core.parallel import stream_each, with_progress
+from summarizer.core.request import Request
 from summarizer.datasets.examples import Example
 from summarizer.documents.document import Documents
 from summarizer.output.summary import Summary
 
 Job = Example | tuple[Documents, str | None] | Mapping[str, Any]
+_Summarize = Callable[[Documents, Request], Summary]
 
 # Keys that a job may share with an example, and that say nothing about how to summarize.
 _IGNORED = ("id", "references")
@@ -34,24 +36,31 @@ class Failure:
         return {"error": self.error}
 
 
-def run_job(summarize: Callable[..., Summary], job: Job) -> Summary | Failure:
+def run_job(summarize: _Summarize, job: Job) -> Summary | Failure:
     """Summarize one job, whatever goes wrong."""
     try:
-        if isinstance(job, Example):
-            return summarize(job.documents, job.query, job.words, language=job.language)
-        if isinstance(job, Mapping):
-            return summarize(**{key: job[key] for key in job if key not in _IGNORED})
-        if isinstance(job, tuple):
-            return summarize(*job)
-        raise TypeError(
-            f"A job is an Example, a (documents, query) pair or a dict, not {type(job).__name__}."
-        )
+        return summarize(*_unpack(job))
     except Exception as error:
         return Failure.of(error)
 
 
+def _unpack(job: Job) -> tuple[Documents, Request]:
+    if isinstance(job, Example):
+        return job.documents, job.request
+    if isinstance(job, tuple) and job:
+        return job[0], Request(*job[1:])
+    if not isinstance(job, Mapping):
+        raise TypeError(
+            f"A job is an Example, a (documents, query) pair or a dict, not {type(job).__name__}."
+        )
+    options = {key: job[key] for key in job if key not in _IGNORED}
+    if "documents" not in options:
+        raise SummarizerError(f'"documents" is missing. The keys here are {list(job)}.')
+    return options.pop("documents"), Request.of(options)
+
+
 def run_jobs(
-    summarize: Callable[..., Summary],
+    summarize: _Summarize,
     jobs: Iterable[Job],
     n_jobs: int | None,
     scheduler: str | None,

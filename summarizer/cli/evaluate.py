@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from summarizer.api.estimator import Summarizer
-from summarizer.cli.shared import MODEL_HELP, jobs_option, language_option
+from summarizer.cli.shared import MODEL_HELP, jobs_option, request_option
 
 
 @click.command()
@@ -25,7 +25,7 @@ from summarizer.cli.shared import MODEL_HELP, jobs_option, language_option
     metavar="FILE",
     help='Summaries that another tool wrote, as JSON Lines of {"id", "text"}.',
 )
-@language_option
+@request_option("language")
 @click.option("-f", "--format", "form", type=click.Choice(["text", "json"]), default="text")
 @jobs_option
 def evaluate(

@@ -1,8 +1,14 @@
 """Options and messages that several commands have in common."""
 
+from collections.abc import Callable
+from typing import Any, TypeVar
+
 import click
 
+from summarizer.core.request import COUNTS, OPTIONS
 from summarizer.text.tidy import visible
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
 
 MODEL_HELP = "A shipped model (default, semantic, fuentes2007, mc-svm) or a model's folder."
 
@@ -13,12 +19,27 @@ jobs_option = click.option(
     "-j", "--jobs", "n_jobs", type=int, default=-1, metavar="N",
     help="The number of processes. One for each core by default.",
 )  # fmt: skip
-language_option = click.option(
-    "-l",
-    "--language",
-    metavar="CODE",
-    help="The documents' language, such as de. English by default.",
-)
+
+
+def request_option(name: str) -> Callable[[_Command], _Command]:
+    """The command line's form of an option of `Request`."""
+    option = OPTIONS[name]
+    kind = click.IntRange(min=1) if name in COUNTS else None
+    return click.option(
+        *option.metadata["flags"],
+        type=kind,
+        is_flag=option.type is bool,
+        metavar=option.metadata["as"],
+        help=option.metadata["help"],
+    )
+
+
+def request_options(command: _Command) -> _Command:
+    """Give a command every option of `Request` that has flags."""
+    for name in reversed(OPTIONS):
+        if OPTIONS[name].metadata["flags"]:
+            command = request_option(name)(command)
+    return command
 
 
 def tell(message: str) -> None:

@@ -4,11 +4,14 @@ import json
 import shutil
 import sys
 from dataclasses import replace
+from typing import Any
 
 import click
 
 from summarizer.api.estimator import Summarizer
-from summarizer.cli.shared import language_option, model_option, tell
+from summarizer.cli.shared import model_option, request_options, tell
+from summarizer.core.notices import Notice
+from summarizer.core.request import Request
 from summarizer.documents.document import Document
 from summarizer.output.summary import Summary
 from summarizer.readers.decoding import MAX_FILE_BYTES
@@ -27,22 +30,8 @@ _WIDEST = 100
     multiple=True,
     help="A question or keywords. Repeat it to ask several.",
 )
-@click.option(
-    "-w",
-    "--words",
-    type=click.IntRange(min=1),
-    metavar="N",
-    help="At most this many words. 250 by default.",
-)
-@click.option(
-    "-s",
-    "--sentences",
-    type=click.IntRange(min=1),
-    metavar="N",
-    help="At most this many sentences.",
-)
+@request_options
 @model_option
-@language_option
 @click.option(
     "-f",
     "--format",
@@ -51,20 +40,8 @@ _WIDEST = 100
     default="text",
     help="Text has citations on a terminal, and none in a pipe.",
 )
-@click.option(
-    "--explain",
-    is_flag=True,
-    help="Show each sentence's query words, and similar sentences in other documents.",
-)
 def summarize(
-    paths: tuple[str, ...],
-    queries: tuple[str, ...],
-    words: int | None,
-    sentences: int | None,
-    model: str,
-    language: str | None,
-    form: str,
-    explain: bool,
+    paths: tuple[str, ...], queries: tuple[str, ...], model: str, form: str, **options: Any
 ) -> None:
     """Summarize files and folders: text, Markdown, web pages, PDF, Word and e-mail.
 
@@ -76,26 +53,27 @@ def summarize(
       summarizer summarize *.pdf -q "costs" --format html > costs.html
     """
     pipeline = Summarizer.load(model).pipeline_
-    skipped: list[str] = []
-    pile = as_pile(_read(paths, skipped), language)
-    explain = explain or form == "html"
+    request = Request(**options)
+    request = replace(request, explain=request.explain or form == "html")
+    skipped: list[Notice] = []
+    pile = as_pile(_read(paths, skipped), request.language)
     summaries = [
-        pipeline.summarize(pile, query, words, sentences=sentences, explain=explain)
+        pipeline.summarize(pile, replace(request, query=query)).with_notices(skipped)
         for query in queries or [None]
     ]
-    summaries = [replace(summary, notices=(*skipped, *summary.notices)) for summary in summaries]
-    for notice in dict.fromkeys([*skipped, *pile.notices]):
+    for notice in dict.fromkeys(n for s in summaries for n in s.notices if not n.is_about_query):
         tell(notice)
     if any(summary.sentences for summary in summaries):
-        click.echo(_render(summaries, form, explain).rstrip("\n"))
+        click.echo(_render(summaries, form, request.explain).rstrip("\n"))
     for summary in summaries:
-        for notice in summary.notices[len(skipped) + len(pile.notices) :]:
-            tell(f"{summary.query} - {notice}" if len(summaries) > 1 else notice)
+        for notice in summary.notices:
+            if notice.is_about_query:
+                tell(f"{summary.query} - {notice}" if len(summaries) > 1 else notice)
     if not all(summary.sentences for summary in summaries):
         sys.exit(1)
 
 
-def _read(paths: tuple[str, ...], skipped: list[str]) -> list[Document]:
+def _read(paths: tuple[str, ...], skipped: list[Notice]) -> list[Document]:
     if not paths and sys.stdin.isatty():
         raise click.UsageError("No documents. Name files or folders, or pipe text in.")
     files = [path for path in paths if path != "-"]

@@ -52,7 +52,7 @@ def train(
 
     check_destination(output)
     start = None if base == "none" else base
-    model = Summarizer(Recipe.read(recipe), base=start, folds=folds, n_jobs=n_jobs, progress=True)
+    model = Summarizer(Recipe.of(recipe), base=start, folds=folds, n_jobs=n_jobs, progress=True)
     model.fit([example for path in data for example in read_examples(path)]).save(output)
     click.echo("\n".join(_describe(model.report_)))
     tell(f"Saved the model in {output}.")

@@ -12,6 +12,8 @@ Bools = NDArray[np.bool_]
 Array = NDArray[Any]
 # scipy.sparse has no type information of its own.
 Sparse = Any
+# Everything that a model has learned, by name. Saved as it is.
+Weights = dict[str, Array]
 
 TINY = 1e-12
 

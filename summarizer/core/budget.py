@@ -4,7 +4,6 @@ import math
 import numbers
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Self
 
 from summarizer.core.errors import SummarizerError
 
@@ -25,21 +24,6 @@ class Budget:
     size: float = DEFAULT_WORDS
     sentences: float = math.inf
     length: Callable[[str], float] | None = None
-
-    @classmethod
-    def of(
-        cls, words: int | None, sentences: int | None, length: Callable[[str], float] | None
-    ) -> Self:
-        """Check a caller's arguments. A number of sentences alone lifts the limit on length."""
-        if length is not None and not callable(length):
-            raise SummarizerError(
-                f"length must be a function from text to a number, not {length!r}. "
-                "The budget itself goes in words=."
-            )
-        most = math.inf if sentences is None else check_count(sentences, "sentences")
-        if words is not None:
-            return cls(check_count(words, "words"), most, length)
-        return cls(DEFAULT_WORDS if sentences is None else math.inf, most, length)
 
     def measure(self, text: str) -> float:
         """The length of a text in this budget's unit."""

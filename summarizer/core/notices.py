@@ -15,6 +15,8 @@ SEVERITIES: dict[str, Severity] = {
     "best_left_out": "warning",
     "no_answer": "info",
 }
+# The others hold for every query of the same documents.
+_ABOUT_QUERY = ("nothing_fits", "best_left_out", "no_answer")
 
 
 class Notice(str):
@@ -30,6 +32,11 @@ class Notice(str):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.code, str(self))
+
+    @property
+    def is_about_query(self) -> bool:
+        """Whether it concerns one summary, rather than the documents or the model."""
+        return self.code in _ABOUT_QUERY
 
     def to_dict(self) -> dict[str, str]:
         """The notice as plain data."""

@@ -5,6 +5,8 @@ import math
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
+import numpy as np
+
 from summarizer.core.errors import SummarizerError
 
 _Value = TypeVar("_Value")
@@ -26,23 +28,26 @@ def check_keys(table: Mapping[str, Any], allowed: list[str], where: str) -> None
             raise SummarizerError(f"Unknown key {key!r} in {where}. Known: {', '.join(allowed)}.")
 
 
-def build_part(parts: Mapping[str, type[_Part]], table: object, where: str) -> _Part:
-    """Make the part that a table's `method` names, with the table's other keys as settings."""
-    method = table.get("method") if isinstance(table, dict) else None
-    if not isinstance(table, dict) or not isinstance(method, str) or method not in parts:
-        raise SummarizerError(f"{where} needs a method from {', '.join(parts)}, not {method!r}.")
-    part: Any = parts[method]
-    fields = {field.name: field for field in dataclasses.fields(part)}
+def build_part(part: type[_Part], table: Mapping[str, Any], where: str) -> _Part:
+    """Make a dataclass with a table's keys, other than `method`, as its settings."""
+    kind: Any = part
+    fields = {field.name: field for field in dataclasses.fields(kind)}
     check_keys(table, ["method", *fields], where)
-    values = {key: value for key, value in table.items() if key != "method"}
+    values = {key: _plain(value) for key, value in table.items() if key != "method"}
     for key, value in values.items():
         if problem := _problem(fields[key], value):
             raise SummarizerError(f"{key} in {where} must be {problem}, not {value!r}.")
-    built: _Part = part(**values)
-    return built
+    return part(**values)
+
+
+def _plain(value: object) -> object:
+    """A grid search hands over numpy's numbers, which JSON cannot save."""
+    return value.item() if isinstance(value, np.generic) else value
 
 
 def _problem(field: dataclasses.Field[Any], value: object) -> str | None:
+    if not field.metadata:
+        return None
     choices, least, most = (field.metadata[key] for key in ("choices", "least", "most"))
     if choices:
         return None if value in choices else f"one of {', '.join(choices)}"

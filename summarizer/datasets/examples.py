@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from summarizer.core.budget import DEFAULT_WORDS, check_count
+from summarizer.core.request import Request
 from summarizer.datasets.pyramids import Peer, Pyramid, SourceLine
 from summarizer.documents.document import Document, Documents, as_documents, as_strings
 
@@ -76,6 +77,11 @@ class Example:
         """The texts to aim at: the references or, without any, the marked sentences as one."""
         written = tuple(text for text in self.references if text.strip())
         return written or ((" ".join(self.marked),) if self.marked else ())
+
+    @property
+    def request(self) -> Request:
+        """What the example asks of its documents."""
+        return Request(self.query, self.words, language=self.language)
 
     def replace(self, **changes: Any) -> Self:
         """A copy with some fields changed."""

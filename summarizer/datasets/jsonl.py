@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from summarizer.core.budget import DEFAULT_WORDS
 from summarizer.core.errors import SummarizerError
+from summarizer.core.request import COUNTS, OPTIONS, Request
 from summarizer.datasets.examples import Example
 from summarizer.documents.document import Document
 from summarizer.languages.language import get_language
@@ -84,13 +85,24 @@ def parse_example(
         [document for entry in entries for document in _documents(entry, folder, cache)],
         _string(fields, "query"),
         _strings(fields, "references"),
-        _words(fields.get("words")),
+        DEFAULT_WORDS if fields.get("words") is None else _count(fields["words"]),
         id=_name(fields),
         marked=_strings(fields, "marked"),
         answer=_string(fields, "answer"),
         kind=_string(fields, "kind") or kind,
         language=get_language(_string(fields, "language") or "en").code,
     )
+
+
+def parse_job(record: object, folder: Path) -> tuple[tuple[Document, ...], Request]:
+    """The documents and the request of one line's value, which is an example with any options."""
+    example, fields = parse_example(record, folder), _as_object(record, "a job")
+    options = {
+        name: _count(fields[name]) if name in COUNTS else fields[name]
+        for name in OPTIONS
+        if fields.get(name) not in (None, "")
+    }
+    return example.documents, Request(**options)
 
 
 def read_lines(path: Path) -> Iterator[tuple[int, str]]:
@@ -185,13 +197,11 @@ def _name(fields: Record) -> str | None:
     return str(fields["id"]) if type(fields.get("id")) is int else _string(fields, "id")
 
 
-def _words(value: Any) -> Any:
-    """The budget, for `Example` to check. Data frames write 100 as 100.0 in a column with gaps."""
+def _count(value: Any) -> Any:
+    """A budget, still unchecked. Data frames write 100 as 100.0 in a column with gaps."""
     if isinstance(value, float) and value.is_integer():
         return int(value)
-    if isinstance(value, str) and value.strip().isdecimal():
-        return int(value)
-    return DEFAULT_WORDS if value is None else value
+    return int(value) if isinstance(value, str) and value.strip().isdecimal() else value
 
 
 def _wrong_type(what: str, wanted: str, value: object) -> SummarizerError:

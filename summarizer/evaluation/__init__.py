@@ -4,9 +4,9 @@ from summarizer.datasets.jsonl import read_summaries
 from summarizer.evaluation.bias import BiasModel, QueryBias, query_bias
 from summarizer.evaluation.comparison import evaluate
 from summarizer.evaluation.pyramid_scores import autopan, match_units, pyramid_score
-from summarizer.evaluation.results import Evaluation
 from summarizer.evaluation.rouge_scores import RougeScore, rouge
 from summarizer.evaluation.significance import bootstrap_interval, paired_bootstrap
+from summarizer.evaluation.table import Evaluation
 from summarizer.evaluation.wording import holds_answer, repeated_trigrams
 
 __all__ = [

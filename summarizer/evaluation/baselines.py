@@ -6,16 +6,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from summarizer.core.arrays import TINY, Floats
-from summarizer.core.budget import DEFAULT_WORDS, Budget
+from summarizer.core.budget import DEFAULT_WORDS
+from summarizer.core.request import Request
 from summarizer.documents.document import Documents
 from summarizer.output.summary import Summary
+from summarizer.pipeline.writing import write_summary
 from summarizer.scoring.scores import Scores
-from summarizer.selection import write_summary
 from summarizer.selection.overlap import OverlapFilter
 from summarizer.text.pile import Pile
 from summarizer.text.query import Query
 
-# The chance that LexRank's walk jumps back to the query, as in Otterbacher et al. (2005).
+# The probability that LexRank's walk jumps back to the query, as in Otterbacher et al. (2005).
 _QUERY_BIAS = 0.7
 _LEXRANK_STEPS = 20
 
@@ -39,7 +40,7 @@ class Baseline:
             Query(Pile(documents, language), query),
             lambda asked, _: Scores(self.score(asked)),
             OverlapFilter(),
-            Budget.of(words, None, None),
+            Request(query, words),
         )
 
 

@@ -13,9 +13,10 @@ from summarizer.datasets.examples import Example
 from summarizer.evaluation.baselines import BASELINES
 from summarizer.evaluation.measures import ExampleMeasures, Measures
 from summarizer.evaluation.pyramid_scores import AUTOPAN_THRESHOLD
-from summarizer.evaluation.results import Evaluation, MeasureColumns
+from summarizer.evaluation.results import MeasureColumns
 from summarizer.evaluation.significance import RESAMPLES, SEED
 from summarizer.evaluation.systems import Model, System, count_trained_on, for_each_example
+from summarizer.evaluation.table import Evaluation
 from summarizer.languages.language import get_language
 
 
@@ -111,15 +112,15 @@ def _free_name(name: str, taken: Mapping[str, object]) -> str:
 
 def _score_example(job: tuple[Example, Mapping[str, Model | str]]) -> _Outcome:
     example, sources = job
-    scorer = ExampleMeasures(example)
-    outcome = _Outcome(scorer.score_peers(), scorer.score_people())
+    measures = ExampleMeasures(example)
+    outcome = _Outcome(measures.score_peers(), measures.score_people())
     for name, source in sources.items():
         text, sentences = (source, None) if isinstance(source, str) else _write(source, example)
         pieces = text.split(maxsplit=example.words)
         if len(pieces) > example.words:
             text, sentences = text.removesuffix(pieces[-1]), None
             outcome.cut.append(name)
-        outcome.systems[name] = scorer.score(text, sentences)
+        outcome.systems[name] = measures.score(text, sentences)
     return outcome
 
 

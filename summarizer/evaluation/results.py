@@ -15,7 +15,6 @@ from summarizer.evaluation.significance import (
     correlate,
     paired_bootstrap,
 )
-from summarizer.evaluation.table import format_evaluation
 
 MeasureColumns = dict[str, Floats]
 
@@ -23,8 +22,8 @@ _FEW_EXAMPLES = 10
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Evaluation:
-    """Scores of several systems on the same examples. It prints as a table.
+class Results:
+    """Scores of several systems on the same examples.
 
     Attributes:
         scores: `scores[system][measure]` has a value for each example, NaN where the measure does
@@ -128,12 +127,6 @@ class Evaluation:
                 for group, likelihoods in self.bias_correlations().items()
             },
         }
-
-    def __str__(self) -> str:
-        return format_evaluation(self)
-
-    def __repr__(self) -> str:
-        return f"Evaluation({len(self.example_ids)} examples, systems={list(self.scores)})"
 
     def _describe(self, system: str, measure: str) -> dict[str, Any]:
         interval = self.interval(system, measure)

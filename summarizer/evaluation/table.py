@@ -3,12 +3,10 @@
 import textwrap
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-if TYPE_CHECKING:
-    from summarizer.evaluation.results import Evaluation
+from summarizer.evaluation.results import Results
 
 _WIDTH = 99
 _LONGEST_NAME = 22
@@ -32,7 +30,17 @@ _OTHER_COLUMNS = {
 _TESTED = ("rouge-2", "rouge-su4")
 
 
-def format_evaluation(evaluation: "Evaluation") -> str:
+class Evaluation(Results):
+    """The results of `evaluate`, which print as tables."""
+
+    def __str__(self) -> str:
+        return _format(self)
+
+    def __repr__(self) -> str:
+        return f"Evaluation({len(self.example_ids)} examples, systems={list(self.scores)})"
+
+
+def _format(evaluation: Results) -> str:
     """The ROUGE table, the table of other measures, and the notes that go with them."""
     tables = [_table(evaluation, columns) for columns in (_ROUGE_COLUMNS, _OTHER_COLUMNS)]
     notes = [*_legend(evaluation), f"Signature: {evaluation.signature}"]
@@ -40,7 +48,7 @@ def format_evaluation(evaluation: "Evaluation") -> str:
     return "\n\n".join(filter(None, blocks))
 
 
-def _table(evaluation: "Evaluation", measures: Mapping[str, tuple[str, str]]) -> str:
+def _table(evaluation: Results, measures: Mapping[str, tuple[str, str]]) -> str:
     columns = [
         column
         for measure, (heading, style) in measures.items()
@@ -55,7 +63,7 @@ def _table(evaluation: "Evaluation", measures: Mapping[str, tuple[str, str]]) ->
     return "\n".join("  ".join(cells) for cells in zip(*padded, strict=True))
 
 
-def _columns(evaluation: "Evaluation", measure: str, heading: str, style: str) -> list[list[str]]:
+def _columns(evaluation: Results, measure: str, heading: str, style: str) -> list[list[str]]:
     means, intervals, p_values = [heading], ["95% interval"], ["p"]
     for name, row in evaluation.scores.items():
         means.append(format(evaluation.mean(name, measure), style) if measure in row else _ABSENT)
@@ -72,7 +80,7 @@ def _shorten(name: str) -> str:
     return name if len(name) <= _LONGEST_NAME else f"...{name[3 - _LONGEST_NAME :]}"
 
 
-def _legend(evaluation: "Evaluation") -> Iterator[str]:
+def _legend(evaluation: Results) -> Iterator[str]:
     total = len(evaluation.example_ids)
     yield f"Means over {total} example{'s' * (total != 1)}."
     yield from _partial_coverage(evaluation)
@@ -93,7 +101,7 @@ def _legend(evaluation: "Evaluation") -> Iterator[str]:
             yield f"Correlation with ROUGE-2 over {count} {group}: {figures}."
 
 
-def _partial_coverage(evaluation: "Evaluation") -> Iterator[str]:
+def _partial_coverage(evaluation: Results) -> Iterator[str]:
     """Name the rows and columns whose means are over only some of the examples."""
     total = len(evaluation.example_ids)
     parts = defaultdict(list)

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from summarizer.features import Columns, query_overlap, sumbasic, sumfocus
+from summarizer.features import query_overlap, sumbasic, sumfocus
+from summarizer.features.columns import Columns
 from summarizer.features.context import shifted
 from summarizer.text.query import Query
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from summarizer.core.arrays import Floats, Sparse, refill, relative, unit, unit_rows
-from summarizer.features import Columns
+from summarizer.features.columns import Columns
 from summarizer.features.context import window_mean
 from summarizer.text.bigrams import bigrams_of
 from summarizer.text.pile import Pile, memoized

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from summarizer.core.arrays import Floats, Ints, Sparse, group, row_numbers
-from summarizer.features import Columns
+from summarizer.features.columns import Columns
 from summarizer.text.pile import Pile
 
 # A median needs every pair. Past this many sentences a fixed sample stands in, to stay linear.

@@ -3,7 +3,7 @@
 import numpy as np
 
 from summarizer.core.arrays import TINY, Floats, Ints, best, relative, unit
-from summarizer.features import Columns
+from summarizer.features.columns import Columns
 from summarizer.features.context import source_mean, window_mean
 from summarizer.features.feedback import first_guess
 from summarizer.features.matching import matches_of
@@ -55,8 +55,8 @@ def _encode_candidates(query: Query) -> tuple[Ints, Floats, Floats]:
     rows = best(guess, _LIKELY)
     if query.subject and _found(query) < _FOUND_ENOUGH:
         # Sentences with substance, spread evenly over the pile.
-        telling = np.flatnonzero(pile.n_content > 2)
-        rows = np.union1d(rows, telling[:: len(telling) // _WIDE_SEARCH + 1])
+        substantial = np.flatnonzero(pile.n_content > 2)
+        rows = np.union1d(rows, substantial[:: len(substantial) // _WIDE_SEARCH + 1])
     vectors = encode([pile.texts[row] for row in rows])
     if not query.subject:
         return rows, vectors, np.zeros(len(rows), dtype=np.float32)

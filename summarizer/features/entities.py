@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from summarizer.features import Columns
+from summarizer.features.columns import Columns
 from summarizer.text.linguistics import analyses_of
 from summarizer.text.pile import Pile, memoized
 from summarizer.text.query import Query

@@ -3,7 +3,7 @@
 import numpy as np
 
 from summarizer.core.arrays import relative
-from summarizer.features import Columns
+from summarizer.features.columns import Columns
 from summarizer.features.feedback import feedback
 from summarizer.languages.english.wordnet import related_words
 from summarizer.text.query import Query

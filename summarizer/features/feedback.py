@@ -3,13 +3,13 @@
 import numpy as np
 
 from summarizer.core.arrays import Floats, relative, shares, unit
-from summarizer.features import Columns
 from summarizer.features.centrality import (
     centrality,
     content_mean,
     source_presence,
     source_vectors,
 )
+from summarizer.features.columns import Columns
 from summarizer.features.context import window_mean
 from summarizer.features.matching import matches_of
 from summarizer.text.bigrams import bigrams_of

@@ -3,8 +3,9 @@
 import numpy as np
 
 from summarizer.core.arrays import Floats
-from summarizer.features import Columns
+from summarizer.features.columns import Columns
 from summarizer.features.context import window_mean
+from summarizer.languages.english.classes import STYLE_CLASSES
 from summarizer.text.pile import Pile, memoized
 from summarizer.text.query import Query
 
@@ -16,14 +17,6 @@ _CHARACTERS = {
     "brackets": "([",
     "breaks": ":;",
     "exclamations": "?!",
-}
-_WORDS = {
-    "personal": "i me my we our us you your",
-    "pronouns": "he she him her his they them their it its",
-    "reporting": "said says say told asked added",
-    "present": "is are can may",
-    "past": "was were had",
-    "fillers": "um uh yeah okay mm oh",
 }
 _CLASS_OF_BYTE = bytes(
     next((n for n, marks in enumerate(_CHARACTERS.values(), 1) if chr(byte) in marks), 0)
@@ -42,7 +35,7 @@ def form_of(pile: Pile) -> Columns:
     """This group's columns, which need no query."""
     n_tokens = pile.n_tokens + 1
     characters = dict(zip(_CHARACTERS, _count_characters(pile), strict=True))
-    words = dict(zip(_WORDS, _count_words(pile) / n_tokens, strict=True))
+    words = dict(zip(STYLE_CLASSES, _count_words(pile) / n_tokens, strict=True))
     is_speech = np.array([span.speaker is not None for span in pile.spans])
     quoted = characters["quotes"] > 0
     return {
@@ -78,11 +71,11 @@ def _count_characters(pile: Pile) -> Floats:
 def _count_words(pile: Pile) -> Floats:
     class_of_term = np.full(len(pile.vocabulary), -1)
     if pile.language.code == "en":
-        for number, words in enumerate(_WORDS.values()):
+        for number, words in enumerate(STYLE_CLASSES.values()):
             class_of_term[pile.vocabulary.encode(words)] = number
         class_of_term[0] = -1
     classes = class_of_term[pile.terms]
     places = np.flatnonzero(classes >= 0)
     cells = classes[places] * len(pile) + pile.sentence_of[places]
-    counts = np.bincount(cells, minlength=len(_WORDS) * len(pile))
-    return counts.reshape(len(_WORDS), -1).astype(np.float32)
+    counts = np.bincount(cells, minlength=len(STYLE_CLASSES) * len(pile))
+    return counts.reshape(len(STYLE_CLASSES), -1).astype(np.float32)

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from summarizer.core.arrays import Floats, Ints
-from summarizer.scoring.scores import Weights
+from summarizer.core.arrays import Floats, Ints, Weights
 from summarizer.text.bigrams import bigrams_of
 from summarizer.text.pile import Pile
 from summarizer.text.query import Query
@@ -37,10 +36,10 @@ class Lexicon:
     weights: Weights
 
     def of_words(self, query: Query) -> tuple[Floats, Floats]:
-        """The appeal and the commonness of each term of the query's pile."""
+        """The log lift and the commonness of each term of the query's pile."""
         if self not in query.memo:
             slots = word_slots(query.pile.vocabulary.hashes)
-            query.memo[self] = self.appeal(slots), self.commonness(slots)
+            query.memo[self] = self.log_lift(slots), self.commonness(slots)
         found: tuple[Floats, Floats] = query.memo[self]
         return found
 
@@ -50,7 +49,7 @@ class Lexicon:
         share: Floats = np.log1p(seen * np.float32(100 / self.weights["lexicon.piles"])) / 4.6
         return share
 
-    def appeal(self, slots: Ints) -> Floats:
+    def log_lift(self, slots: Ints) -> Floats:
         """Above 0 for what people carry into summaries, and below for what they leave behind."""
         used = self.weights["lexicon.used"][slots].astype(np.float32)
         expected = self.weights["lexicon.expected"][slots].astype(np.float32)

@@ -3,28 +3,10 @@
 import numpy as np
 
 from summarizer.core.arrays import Bools
-from summarizer.features import Columns
+from summarizer.features.columns import Columns
+from summarizer.languages.english.classes import DISCOURSE_MARKERS
 from summarizer.text.pile import Pile, memoized
 from summarizer.text.query import Query
-
-_MARKERS = {
-    # The sentence matters.
-    "positive": """what's more, above all, moreover, furthermore, most importantly, in conclusion,
-        in short, in summary, overall, significantly, notably, in particular, especially, indeed,
-        in fact, crucially, the point is, to sum up, for the first time""",
-    # It is an aside.
-    "negative": """for example, for instance, incidentally, by the way, such as, in passing,
-        to illustrate, in other words, that is to say, anyway, of course, perhaps, among others,
-        and so on, needless to say""",
-    "neutral": """also, meanwhile, then, in addition, similarly, likewise, at the same time,
-        as well, besides, afterwards, later, elsewhere, again""",
-    # It bears on what follows the marker.
-    "right": """first of all, firstly, to begin with, secondly, finally, namely, as follows,
-        in order to, according to, the following, specifically, with regard to, as for""",
-    # It links what stands on both sides.
-    "both": """that's why, that is why, because, therefore, however, but, although, as a result,
-        consequently, nevertheless, on the other hand, whereas, thus, so that, despite, instead""",
-}
 
 
 def columns(query: Query) -> Columns:
@@ -34,7 +16,9 @@ def columns(query: Query) -> Columns:
 
 @memoized
 def _columns(pile: Pile) -> Columns:
-    return {kind: _holds_any(pile, phrases.split(",")) for kind, phrases in _MARKERS.items()}
+    return {
+        kind: _holds_any(pile, phrases.split(",")) for kind, phrases in DISCOURSE_MARKERS.items()
+    }
 
 
 def _holds_any(pile: Pile, phrases: list[str]) -> Bools:

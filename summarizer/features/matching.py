@@ -13,7 +13,7 @@ from summarizer.text.headings import rows_by_heading_stem, rows_by_speaker_stem
 from summarizer.text.pile import Pile, memoized
 from summarizer.text.query import Query
 
-# A longer query is matched word by word on its most telling words only.
+# A longer query is matched word by word on its rarest words only.
 _MOST_WORDS = 32
 # A stem that holds the start of a query word is a derived form, a compound or a near spelling.
 _NEAR_LETTERS = 5

@@ -1,10 +1,9 @@
-"""The inputs of the default scorer's four networks."""
+"""The inputs of the concept scorer's four networks. A released name keeps its meaning."""
 
 import numpy as np
 
 from summarizer.core.arrays import (
     TINY,
-    Array,
     Floats,
     Ints,
     Sparse,
@@ -14,8 +13,8 @@ from summarizer.core.arrays import (
     relative,
     shares,
 )
-from summarizer.features import Columns, stack
 from summarizer.features.centrality import bigram_frequency, content_mean
+from summarizer.features.columns import Columns, Table
 from summarizer.features.feedback import bigram_spread, word_spread
 from summarizer.features.lexicon import Lexicon, bigram_slots, word_slots
 from summarizer.features.matching import matches_of
@@ -33,54 +32,58 @@ def shortlist(query: Query, columns: Columns, count: int) -> Ints:
     return best(guess, count if guess.any() else len(guess))
 
 
-def sentence_inputs(lexicon: Lexicon, query: Query, columns: Columns, rows: Ints) -> Floats:
+def sentence_inputs(lexicon: Lexicon, query: Query, columns: Columns, rows: Ints) -> Table:
     """The recipe's columns, and what the lexicon knows of each sentence's words."""
     pile = query.pile
-    appeal, commonness = lexicon.of_words(query)
+    lift, commonness = lexicon.of_words(query)
     numbers, presence = local_bigrams(query, rows)
     sizes = np.diff(presence.indptr) + 3
     slots_of_bigrams = bigram_slots(pile, numbers)
-    matches, telling = matches_of(query), _telling(lexicon, query)
+    matches, idf = matches_of(query), general_idf(lexicon, query)
     tokens = pile.terms[ranges(pile.starts[rows], pile.n_tokens[rows] + 1)]
     token_starts = np.cumsum(pile.n_tokens[rows] + 1) - pile.n_tokens[rows] - 1
-    in_source = telling @ np.minimum(matches.source_counts, 1)
-    known = (
-        np.add.reduceat(appeal[tokens], token_starts) / sizes,
-        content_mean(pile, commonness)[rows],
-        relative(content_mean(pile, word_spread(query) * np.exp(appeal))[rows]),
-        presence @ lexicon.appeal(slots_of_bigrams) / sizes,
-        presence @ lexicon.commonness(slots_of_bigrams) / sizes,
-        relative(telling @ matches.hits[:, rows]),
-        relative(telling @ matches.in_window[:, rows]),
-        relative(in_source)[pile.source_of[rows]],
-    )
-    return np.hstack([stack(columns.values(), rows), np.array(known, dtype=np.float32).T])
+    in_source = idf @ np.minimum(matches.source_counts, 1)
+    known = {
+        "lexicon:word_lift": np.add.reduceat(lift[tokens], token_starts) / sizes,
+        "lexicon:word_commonness": content_mean(pile, commonness)[rows],
+        "lexicon:word_spread": relative(
+            content_mean(pile, word_spread(query) * np.exp(lift))[rows]
+        ),
+        "lexicon:bigram_lift": presence @ lexicon.log_lift(slots_of_bigrams) / sizes,
+        "lexicon:bigram_commonness": presence @ lexicon.commonness(slots_of_bigrams) / sizes,
+        "lexicon:sentence_match": relative(idf @ matches.hits[:, rows]),
+        "lexicon:window_match": relative(idf @ matches.in_window[:, rows]),
+        "lexicon:source_match": relative(in_source)[pile.source_of[rows]],
+    }
+    return Table.of(columns, rows).join(Table.of(known, np.arange(len(rows))))
 
 
-def answer_inputs(lexicon: Lexicon, query: Query, X: Floats, on_topic: Floats) -> Floats:
+def answer_inputs(lexicon: Lexicon, query: Query, sentences: Table, on_topic: Floats) -> Table:
     """One row for the whole pile: how much of the query it covers, and its likeliest sentences."""
-    matches, telling = matches_of(query), _telling(lexicon, query)
-    share = shares(telling)
+    matches, idf = matches_of(query), general_idf(lexicon, query)
+    share = shares(idf)
     found = matches.hits.max(axis=1)
     mentions = matches.source_counts.max(axis=1)
     top = best(on_topic, 5)
-    overall = (
-        share @ found,
-        share @ (found == 1),
-        np.log1p(telling @ (1 - found)),
-        np.log1p(telling @ found),
-        (telling * (1 - found)).max(initial=0),
-        (telling * found).max(initial=0),
-        share @ np.log1p(mentions),
-        (share @ matches.hits).max(),
-        (share @ matches.in_window).max(),
-        np.log1p((telling @ matches.in_window).max()),
-        (share @ matches.in_paragraph).max(),
-        (share @ np.minimum(matches.source_counts, 1)).max(),
-        on_topic[top[0]],
-        on_topic[top].mean(),
-    )
-    return np.concatenate([overall, X[:5].mean(axis=0)], dtype=np.float32)[None, :]
+    overall = {
+        "pile:found_share": share @ found,
+        "pile:exact_share": share @ (found == 1),
+        "pile:missing_idf": np.log1p(idf @ (1 - found)),
+        "pile:found_idf": np.log1p(idf @ found),
+        "pile:rarest_missing": (idf * (1 - found)).max(initial=0),
+        "pile:rarest_found": (idf * found).max(initial=0),
+        "pile:mentions": share @ np.log1p(mentions),
+        "pile:best_sentence": (share @ matches.hits).max(),
+        "pile:best_window": (share @ matches.in_window).max(),
+        "pile:best_window_idf": np.log1p((idf @ matches.in_window).max()),
+        "pile:best_paragraph": (share @ matches.in_paragraph).max(),
+        "pile:best_source": (share @ np.minimum(matches.source_counts, 1)).max(),
+        "pile:best_on_topic": on_topic[top[0]],
+        "pile:top_on_topic": on_topic[top].mean(),
+    }
+    names = (*overall, *(f"top:{name}" for name in sentences.names))
+    parts = [list(overall.values()), sentences.values[:5].mean(axis=0)]
+    return Table(names, np.concatenate(parts, dtype=np.float32)[None, :])
 
 
 def local_bigrams(query: Query, rows: Ints) -> tuple[Ints, Sparse]:
@@ -97,7 +100,7 @@ def local_bigrams(query: Query, rows: Ints) -> tuple[Ints, Sparse]:
     return numbers, count_matrix(holders, local[held], (len(rows), len(numbers)))
 
 
-def concept_inputs(lexicon: Lexicon, query: Query, scores: Floats, numbers: Ints) -> Floats:
+def concept_inputs(lexicon: Lexicon, query: Query, scores: Floats, numbers: Ints) -> Table:
     """For some of the pile's bigrams: how often, and in how good sentences, each occurs."""
     pile, bigrams = query.pile, bigrams_of(query.pile)
     scored = np.flatnonzero(scores > 0)
@@ -111,43 +114,46 @@ def concept_inputs(lexicon: Lexicon, query: Query, scores: Floats, numbers: Ints
     in_query = np.zeros(len(bigrams), dtype=bool)
     in_query[bigrams.found_in(query.terms)] = True
     slots = bigram_slots(pile, numbers)
-    sides = bigrams.left[numbers], bigrams.right[numbers]
+    sides = {"left": bigrams.left[numbers], "right": bigrams.right[numbers]}
     occurrences = np.bincount(pile.terms, minlength=len(pile.vocabulary))
 
-    inputs: list[Array | float] = [
-        highest[numbers],
-        np.log(highest[numbers] + 0.01),
-        np.log(total + 0.01),
-        np.log(sharp + 0.001),
-        total / frequency,
-        np.log(frequency),
-        np.log(bigrams.in_source.sum(axis=0)[numbers]),
-        np.sqrt(bigram_spread(query)[numbers]),
-        in_query[numbers],
-        lexicon.appeal(slots),
-        lexicon.commonness(slots),
-        *(np.log(frequency / occurrences[side]) for side in sides),
-        np.log(worth.sum() + TINY),
-        np.log((worth**3).sum() + TINY),
-        np.log(scores.max() + TINY),
-        np.log(pile.n_sources),
-        np.log(len(pile)),
-        np.log1p(len(query.subject)),
-        float(pile.spans[int(np.argmax(scores))].speaker is not None),
-    ]
-    for of_term in (
-        pile.vocabulary.is_stop,
-        query.term_weights,
-        np.log1p(words.T @ worth**2),
-        np.sqrt(word_spread(query)),
-        np.log(occurrences.clip(1) / len(pile)),
-        *lexicon.of_words(query),
-    ):
-        inputs += [of_term[side] for side in sides]
-    return stack(inputs, np.arange(len(numbers)))
+    inputs: Columns = {
+        "bigram:best_score": highest[numbers],
+        "bigram:log_best_score": np.log(highest[numbers] + 0.01),
+        "bigram:total_score": np.log(total + 0.01),
+        "bigram:total_cubed_score": np.log(sharp + 0.001),
+        "bigram:mean_score": total / frequency,
+        "bigram:frequency": np.log(frequency),
+        "bigram:sources": np.log(bigrams.in_source.sum(axis=0)[numbers]),
+        "bigram:spread": np.sqrt(bigram_spread(query)[numbers]),
+        "bigram:in_query": in_query[numbers],
+        "bigram:lift": lexicon.log_lift(slots),
+        "bigram:commonness": lexicon.commonness(slots),
+        **{f"{side}:cohesion": np.log(frequency / occurrences[sides[side]]) for side in sides},
+        "pile:total_score": np.log(worth.sum() + TINY),
+        "pile:total_cubed_score": np.log((worth**3).sum() + TINY),
+        "pile:best_score": np.log(scores.max() + TINY),
+        "pile:sources": np.log(pile.n_sources),
+        "pile:sentences": np.log(len(pile)),
+        "pile:query_size": np.log1p(len(query.subject)),
+        "pile:speech": float(pile.spans[int(np.argmax(scores))].speaker is not None),
+    }
+    lift, commonness = lexicon.of_words(query)
+    of_terms = {
+        "is_stop": pile.vocabulary.is_stop,
+        "in_query": query.term_weights,
+        "total_score": np.log1p(words.T @ worth**2),
+        "spread": np.sqrt(word_spread(query)),
+        "frequency": np.log(occurrences.clip(1) / len(pile)),
+        "lift": lift,
+        "commonness": commonness,
+    }
+    for name, values in of_terms.items():
+        inputs |= {f"{side}:{name}": values[terms] for side, terms in sides.items()}
+    return Table.of(inputs, np.arange(len(numbers)))
 
 
-def _telling(lexicon: Lexicon, query: Query) -> Floats:
+def general_idf(lexicon: Lexicon, query: Query) -> Floats:
     """For each matched word of the query, how rare it is in text at large."""
     stems = matches_of(query).stems
     weights = np.array([query.weights[stem] for stem in stems], dtype=np.float32)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from summarizer.core.arrays import TINY, relative
-from summarizer.features import Columns
+from summarizer.features.columns import Columns
 from summarizer.text.query import Query
 
 

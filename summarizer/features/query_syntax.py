@@ -3,7 +3,7 @@
 import numpy as np
 
 from summarizer.core.arrays import Floats
-from summarizer.features import Columns
+from summarizer.features.columns import Columns
 from summarizer.text.linguistics import analysis_of_query, item_matrix
 from summarizer.text.query import Query
 

@@ -4,23 +4,18 @@ import re
 
 import numpy as np
 
-from summarizer.features import Columns
+from summarizer.features.columns import Columns
 from summarizer.features.form import form_of
 from summarizer.features.matching import matches_of
+from summarizer.languages.english.classes import WANTS_NAME, WANTS_NUMBER
 from summarizer.text.query import Query
-
-_WANTS_NUMBER = re.compile(
-    r"\b(?:when|(?:what|which) (?:year|date|century|decade|percent\w*|age|time)"
-    r"|how (?:many|much|long|old|far|tall|high|large|big|often))\b"
-)
-_WANTS_NAME = re.compile(r"\b(?:who|whom|whose|where|name|named|called)\b")
 
 
 def columns(query: Query) -> Columns:
     """The query's size and shape, and numbers and names in sentences where it asks for them."""
     form, matches = form_of(query.pile), matches_of(query)
     asked = " ".join(query.words) if query.pile.language.code == "en" else ""
-    wants_number = bool(_WANTS_NUMBER.search(asked))
+    wants_number = bool(WANTS_NUMBER.search(asked))
     n_stop_words = sum(word in query.pile.language.stop_words for word in query.words)
     return {
         "has_subject": float(bool(query.subject)),
@@ -31,5 +26,5 @@ def columns(query: Query) -> Columns:
         "found": float(matches.rarity @ matches.hits.max(axis=1)),
         "wants_number": float(wants_number),
         "has_number": np.sign(form["digits"]) * wants_number,
-        "has_name": form["capitals"] * bool(_WANTS_NAME.search(asked)),
+        "has_name": form["capitals"] * bool(WANTS_NAME.search(asked)),
     }

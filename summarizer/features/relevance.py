@@ -1,19 +1,16 @@
 """How well a sentence, its surroundings and its document match the query's words."""
 
-import re
-
 import numpy as np
 
 from summarizer.core.arrays import TINY, Array, Floats, relative
 from summarizer.core.tokens import tokenize
-from summarizer.features import Columns
+from summarizer.features.columns import Columns
 from summarizer.features.context import shifted, source_mean, window_mean
 from summarizer.features.matching import matches_of
+from summarizer.languages.english.classes import LETTER_A
 from summarizer.text.bigrams import bigrams_of
 from summarizer.text.headings import rows_by_speaker
 from summarizer.text.query import Query
-
-_LETTER_A = re.compile(r"\w A\b")
 
 
 def columns(query: Query) -> Columns:
@@ -81,7 +78,7 @@ def _opening_match(query: Query) -> Floats:
 def _speaker_named(query: Query) -> Array | float:
     """1 where the query names the sentence's speaker, and -1 where it names only others."""
     # "Grad A" is named by the last word, and only its capital tells that from the article.
-    words = set(query.words) - {"a", "i", "s"} | ({"a"} if _LETTER_A.search(query.text) else set())
+    words = set(query.words) - {"a", "i", "s"} | ({"a"} if LETTER_A.search(query.text) else set())
     speakers = rows_by_speaker(query.pile)
     named = [rows for name, rows in speakers.items() if words.intersection(tokenize(name)[-1:])]
     if not named:

@@ -1,7 +1,7 @@
 """Cohesion by shared stems."""
 
-from summarizer.features import Columns
 from summarizer.features.cohesion import cohesion_columns
+from summarizer.features.columns import Columns
 from summarizer.text.pile import Pile, memoized
 from summarizer.text.query import Query
 

@@ -1,7 +1,7 @@
 """SumFocus (Vanderwende, Suzuki and Brockett 2006): SumBasic, leaning to the query's words."""
 
 from summarizer.core.arrays import shares
-from summarizer.features import Columns
+from summarizer.features.columns import Columns
 from summarizer.features.sumbasic import mean_probability, word_probabilities
 from summarizer.text.query import Query
 

@@ -1,15 +1,15 @@
 """What the adapters share: retrieved chunks to cited sentences."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator
+from pydantic import ConfigDict, Field, create_model, field_validator
 
 from summarizer.api.estimator import Summarizer
-from summarizer.core.budget import Budget
-from summarizer.documents.document import Document
-from summarizer.output.summary import Sentence
+from summarizer.core.request import COUNTS, OPTIONS, Request
+from summarizer.documents.document import Document, default_id
+from summarizer.output.extract import Sentence
 
 
 @cache
@@ -17,23 +17,30 @@ def _shipped() -> Summarizer:
     return Summarizer.load()
 
 
-class ChunkSettings(BaseModel):
-    """The fields of both adapters.
+# A framework brings its own query, and has no place for explanations.
+_OPTIONS = [name for name in OPTIONS if name not in ("query", "explain")]
+_FIELDS: dict[str, Any] = {
+    name: (
+        OPTIONS[name].type,
+        Field(default=None, ge=1 if name in COUNTS else None, exclude=name == "length"),
+    )
+    for name in _OPTIONS
+}
+_RequestFields: Any = create_model("RequestFields", **_FIELDS)
+
+
+class ChunkSettings(_RequestFields):  # type: ignore[misc]
+    """The fields of both adapters, beside the options of `Summarizer.summarize`.
 
     Attributes:
         model: A `Summarizer`, or the name or folder of one. The default model if left out.
-        words, sentences, length, language: As for `Summarizer.summarize`.
         share: A budget as a share of the retrieved text, such as 0.1, in place of `words`.
     """
 
     model_config = ConfigDict(arbitrary_types_allowed=True, extra="forbid")
 
     model: Summarizer = Field(default_factory=_shipped, exclude=True)
-    words: int | None = Field(default=None, ge=1)
-    sentences: int | None = Field(default=None, ge=1)
     share: float | None = Field(default=None, gt=0, le=1)
-    length: Callable[[str], float] | None = Field(default=None, exclude=True)
-    language: str = "en"
 
     @field_validator("model", mode="before")
     @classmethod
@@ -46,21 +53,16 @@ class ChunkSettings(BaseModel):
         """Each chosen sentence, with the index of its chunk and the metadata to add."""
         if not chunks:
             return []
-        words = self.words
+        options = {name: getattr(self, name) for name in _OPTIONS}
         if self.share is not None:
-            part = max(1, int(self.share * sum(map(Budget(length=self.length).measure, chunks))))
-            words = min(part, words or part)
-        summary = self.model.summarize(
-            [Document(text, id=str(index)) for index, text in enumerate(chunks)],
-            query,
-            words,
-            sentences=self.sentences,
-            length=self.length,
-            language=self.language,
-        )
+            part = max(1, int(self.share * sum(map(Request(**options).budget.measure, chunks))))
+            options["words"] = min(part, options["words"] or part)
+        documents = [Document(text, id=default_id(index)) for index, text in enumerate(chunks)]
+        index_of = {document.id: index for index, document in enumerate(documents)}
+        summary = self.model.summarize(documents, query, **options)
         return [
             (
-                int(sentence.document_id),
+                index_of[sentence.document_id],
                 sentence,
                 {
                     "sentence_start": sentence.start,

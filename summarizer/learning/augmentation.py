@@ -46,7 +46,7 @@ class Task(NamedTuple):
 
 @dataclass(frozen=True)
 class Augmentation:
-    """A plan for one lesson. It is small, and `build` makes the same pile from it anywhere."""
+    """A plan for one sample. It is small, and `build` makes the same pile from it anywhere."""
 
     example: Example
     number: int
@@ -114,7 +114,7 @@ class Augmentation:
 def plan_augmentations(
     examples: Sequence[Example], per_kind: int, reworded: float
 ) -> list[Augmentation]:
-    """Plan about as many lessons for each kind of text. A share of them is `reworded`."""
+    """Plan about as many samples for each kind of text. A share of them is `reworded`."""
     random, numbers = Random(SEED), pile_numbers(examples)
     sharing = Counter(numbers.tolist())
     subjects = [Query(Pile("", e.language), e.query).subject for e in examples]

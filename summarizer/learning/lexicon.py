@@ -5,17 +5,16 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from summarizer.core.arrays import Floats, Ints
+from summarizer.core.arrays import Floats, Ints, Weights
 from summarizer.datasets.examples import Example
 from summarizer.features.centrality import bigram_frequency
 from summarizer.features.lexicon import BIGRAM_SLOTS, WORD_SLOTS, bigram_slots, word_slots
 from summarizer.learning.run import TrainingRun, own_documents, pile_numbers
 from summarizer.learning.targets import bigram_shares, word_shares
-from summarizer.scoring.scores import Weights
 from summarizer.text.bigrams import bigrams_of
 from summarizer.text.pile import Pile
 
-# A lesson sees a lexicon made without its own fold, or the networks would trust it too much.
+# A sample sees a lexicon made without its own fold, or the networks would trust it too much.
 N_FOLDS = 5
 _COUNTS = ("lexicon.seen", "lexicon.used", "lexicon.expected")
 # What fewer piles than this hold says nothing general, and would tell what one document said.

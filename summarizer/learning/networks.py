@@ -7,10 +7,11 @@ import numpy as np
 from sklearn.neural_network import MLPClassifier, MLPRegressor
 from threadpoolctl import threadpool_limits
 
-from summarizer.core.arrays import Floats
+from summarizer.core.arrays import Floats, Weights
+from summarizer.features.columns import Table
 from summarizer.learning.run import SEED, TrainingRun
 from summarizer.scoring.network import layers_of, scale_inputs
-from summarizer.scoring.scores import Weights
+from summarizer.scoring.scorer import Learned
 
 _BATCH = 256
 # The weights are averaged over the second half of this many stretches of training. That does
@@ -19,6 +20,8 @@ _STRETCHES = 24
 _FEWEST_STEPS = 600
 # An input further from its mean than this many deviations could overflow the Poisson loss.
 _FURTHEST = 6
+# Adapting takes steps too small to learn an input from zero. Enlarging the input makes up for it.
+_NEW_INPUT_GAIN = 30
 
 
 @dataclass(frozen=True)
@@ -34,12 +37,19 @@ class Network:
     learning_rate: float = 1.5e-3
 
     def fit(
-        self, run: TrainingRun, X: Floats, y: Floats, weight: Floats, start: Weights | None = None
-    ) -> Weights:
-        """Learn from scratch, or go on from the network of this name in `start`."""
+        self,
+        run: TrainingRun,
+        inputs: Table,
+        y: Floats,
+        weight: Floats,
+        start: Learned | None = None,
+    ) -> tuple[Weights, tuple[str, ...]]:
+        """Return the arrays and the names of their inputs. With `start`, go on from its network."""
         name = self.name
-        scaling = start or self._scaling(X)
-        layers = layers_of(start, name) if start else []
+        scaling, names = self._extended(start, inputs) if start else (None, inputs.names)
+        X = inputs.select(names)
+        scaling = scaling or self._scaling(X)
+        layers = layers_of(scaling, name)
         rows = scale_inputs(scaling, name, X), y.astype(np.float32), weight.astype(np.float32)
         n_members = len(layers[0][0]) if layers else self.members
         members = run.map(partial(self._fit_member, *rows, layers), range(n_members), name)
@@ -48,7 +58,7 @@ class Network:
         for layer in range(depth):
             weights[f"{name}.coefs{layer}"] = np.stack([member[layer] for member in members])
             weights[f"{name}.intercepts{layer}"] = np.stack([m[depth + layer] for m in members])
-        return weights
+        return weights, names
 
     def estimator(self, hidden: tuple[int, ...], seed: int) -> MLPRegressor | MLPClassifier:
         """The scikit-learn model behind one member."""
@@ -61,6 +71,18 @@ class Network:
             shuffle=False,
             random_state=seed,
         )
+
+    def _extended(self, start: Learned, inputs: Table) -> tuple[Weights, tuple[str, ...]]:
+        """The network of `start`, with a weight of zero for each input that it does not have."""
+        known = start.inputs[self.name]
+        new = tuple(name for name in inputs.names if name not in known)
+        weights, first = dict(start.weights), f"{self.name}.coefs0"
+        if new:
+            scaling = self._scaling(inputs.select(new))
+            scaling[f"{self.name}.scale"] /= _NEW_INPUT_GAIN
+            weights |= {key: np.concatenate([weights[key], scaling[key]]) for key in scaling}
+            weights[first] = np.pad(weights[first], ((0, 0), (0, len(new)), (0, 0)))
+        return weights, known + new
 
     def _scaling(self, X: Floats) -> Weights:
         mean = X.mean(axis=0, dtype=np.float64).astype(np.float32)

@@ -1,18 +1,22 @@
 """What every training method is given, and how examples are split for cross-validation."""
 
 import hashlib
+import os
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from typing import TypeVar
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
 
 import numpy as np
 
-from summarizer.core.arrays import Ints
+from summarizer.core.arrays import Floats, Ints
+from summarizer.core.errors import SummarizerError
 from summarizer.core.parallel import run_each
 from summarizer.datasets.examples import Example
 from summarizer.documents.document import Document
 from summarizer.evaluation import rouge
 from summarizer.pipeline.recipe import Recipe
+from summarizer.scoring.scorer import Learned
+from summarizer.text.sentences import split_sentences
 
 SEED = 0
 
@@ -33,6 +37,41 @@ class TrainingRun:
     ) -> list[_Result]:
         """Run a step of training over items."""
         return list(run_each(function, items, self.n_jobs, label if self.progress else None))
+
+
+@dataclass(frozen=True)
+class Trained:
+    """What a trainer gives back.
+
+    Attributes:
+        report: Plain data that joins the model's `report_`.
+        scores: Each example's out-of-fold ROUGE-2, if training found them on its way.
+    """
+
+    learned: Learned
+    report: dict[str, Any] = field(default_factory=dict)
+    scores: Floats | None = None
+
+
+def check_examples(examples: Iterable[Example]) -> list[Example]:
+    """Refuse examples that nothing could be learned from, or measured against."""
+    if isinstance(examples, str | os.PathLike | Example):
+        raise TypeError("examples must be a list of Examples. Use read_examples(path) for a file.")
+    checked = list(examples)
+    if not checked:
+        raise SummarizerError("There are no examples to train on.")
+    for number, example in enumerate(checked, 1):
+        if not isinstance(example, Example):
+            raise TypeError(f"Example {number} is a {type(example).__name__}, not an Example.")
+        if not example.targets:
+            raise SummarizerError(
+                f"Example {example.id or number} has no references and no marked sentences."
+            )
+        if not any(split_sentences(document, example.language) for document in example.documents):
+            raise SummarizerError(
+                f"The documents of example {example.id or number} have no sentences."
+            )
+    return checked
 
 
 def quality(summary: str, example: Example) -> float:

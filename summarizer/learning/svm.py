@@ -6,38 +6,26 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+from sklearn.linear_model import LogisticRegression
 from sklearn.svm import SVC, OneClassSVM
 
-from summarizer.core.arrays import Bools, Floats
-from summarizer.core.budget import Budget
+from summarizer.core.arrays import Floats, Weights
 from summarizer.core.errors import SummarizerError
 from summarizer.datasets.examples import Example
-from summarizer.features import compute_columns, stack
-from summarizer.learning import labels
+from summarizer.learning.data import TrainingData, label_each
 from summarizer.learning.mapping_convergence import MappingConvergence
-from summarizer.learning.run import SEED, TrainingRun, assign_folds, quality
-from summarizer.pipeline.pipeline import Pipeline
+from summarizer.learning.run import SEED, Trained, TrainingRun, assign_folds, quality
 from summarizer.pipeline.recipe import Recipe
-from summarizer.scoring.scores import Scores, Weights
+from summarizer.pipeline.writing import write_summary
+from summarizer.scoring.scorer import Learned
+from summarizer.scoring.scores import Scores
 from summarizer.scoring.svm import ConvergingSvm, OneClassSvm, Svm, standardize
-from summarizer.selection import write_summary
 from summarizer.text.pile import Pile
 from summarizer.text.query import Query
 
 _FOLDS = 4
 # An SVM's training time grows with the square of its rows. The paper had 6,601 in all.
 _MOST_ROWS = {"positive": 2500, "negative": 2500, "unlabelled": 5000}
-
-
-@dataclass(frozen=True)
-class _Topic:
-    """One example's sentences. One that lacks the recipe's kind of label only helps to validate."""
-
-    example: Example
-    names: tuple[str, ...]
-    X: Floats
-    positive: Bools
-    negative: Bools
 
 
 @dataclass(frozen=True)
@@ -50,8 +38,8 @@ class Round:
     n_unlabelled: int = 0
 
 
-def train_svm(run: TrainingRun, examples: Sequence[Example]) -> tuple[Pipeline, Floats | None]:
-    """Return the model and, if there were topics enough, each one's out-of-fold ROUGE-2."""
+def train_svm(run: TrainingRun, examples: Sequence[Example], base: None) -> Trained:
+    """Fit every round, and keep the one that cross-validation likes best."""
     rounds, scores, names = train_rounds(run, examples)
     means = np.zeros(len(rounds)) if scores is None else scores.mean(axis=0)
     chosen = int(np.argmax(means))
@@ -67,17 +55,16 @@ def train_svm(run: TrainingRun, examples: Sequence[Example]) -> tuple[Pipeline, 
             for round_, mean in zip(rounds, means, strict=True)
         ],
     }
-    pipeline = Pipeline(run.recipe, rounds[chosen].weights, names, report=report)
-    return pipeline, None if scores is None else scores[:, chosen]
+    learned = Learned(rounds[chosen].weights, names)
+    return Trained(learned, report, None if scores is None else scores[:, chosen])
 
 
 def train_rounds(
     run: TrainingRun, examples: Sequence[Example]
 ) -> tuple[list[Round], Floats | None, tuple[str, ...]]:
     """Return every round, out-of-fold scores by example and round, and the feature names."""
-    with_pyramids = {e.kind for e in examples if e.pyramid and labels.annotations_of(e)}
-    topics = run.map(partial(_study, run.recipe, with_pyramids), examples, "features")
-    teaching = np.array([topic.positive.any() for topic in topics])
+    topics = label_each(run, examples)
+    teaching = np.array([topic.y.any() for topic in topics])
     if not teaching.any():
         raise SummarizerError("No sentence of the documents matches a reference or a marked one.")
     # Teaching topics are dealt out on their own, so that every fold has its share.
@@ -85,61 +72,43 @@ def train_rounds(
     for part in filter(len, (np.flatnonzero(teaching), np.flatnonzero(~teaching))):
         folds[part] = assign_folds([examples[n] for n in part.tolist()], _FOLDS)
     held_out = sorted(set(folds.tolist())) if len(set(folds[teaching])) > 1 else []
-    results = run.map(partial(_run_fold, run.recipe, topics, folds), [-1, *held_out], "rounds")
+    results = run.map(
+        partial(_run_fold, run.recipe, examples, topics, folds), [-1, *held_out], "rounds"
+    )
     rounds = results[0][0]
     if not held_out:
-        return rounds, None, topics[0].names
+        return rounds, None, topics[0].feature_names
     scores = np.zeros((len(topics), len(rounds)))
     for fold, (_, found) in zip(held_out, results[1:], strict=True):
         # A fold that converged sooner stays at its last hypothesis.
         scores[folds == fold] = found[:, np.minimum(np.arange(len(rounds)), found.shape[1] - 1)]
-    return rounds, scores, topics[0].names
-
-
-def _study(recipe: Recipe, kinds_with_pyramids: set[str | None], example: Example) -> _Topic:
-    settings, pile = recipe.scorer, Pile(example.documents, example.language)
-    assert isinstance(settings, Svm)
-    columns = compute_columns(recipe.features, Query(pile, example.query))
-    annotations = labels.annotations_of(example) if example.pyramid else []
-    positive = negative = np.zeros(len(pile), dtype=bool)
-    # Pyramids give far better labels than references, so where a kind has them they alone teach.
-    if annotations or example.marked or example.kind not in kinds_with_pyramids:
-        if annotations and settings.positives == "peers":
-            positive = labels.peer_rows(pile, annotations, with_units=True)
-        else:
-            positive = labels.reference_rows(pile, example)
-        if isinstance(settings, ConvergingSvm) and annotations and settings.negatives != "rouge":
-            negative = labels.worst_peer_rows(pile, example, settings.worst_peers)
-        else:
-            negative = labels.lowest_rouge_rows(pile, example)
-    X = stack(columns.values(), np.arange(len(pile)))
-    return _Topic(example, tuple(columns), X, positive, negative & ~positive)
+    return rounds, scores, topics[0].feature_names
 
 
 def _run_fold(
-    recipe: Recipe, topics: list[_Topic], folds: Any, fold: int
+    recipe: Recipe, examples: Sequence[Example], topics: list[TrainingData], folds: Any, fold: int
 ) -> tuple[list[Round], Floats]:
     settings = recipe.scorer
     assert isinstance(settings, Svm)
     pairs = list(zip(topics, folds == fold, strict=True))
-    rounds = _fit(settings, [topic for topic, held in pairs if not held and topic.positive.any()])
+    rounds = _fit(settings, [topic for topic, held in pairs if not held and topic.y.any()])
     scores = []
-    for topic in (topic for topic, held in pairs if held):
-        example = topic.example
+    for number in np.flatnonzero(folds == fold).tolist():
+        example, topic = examples[number], topics[number]
         query = Query(Pile(example.documents, example.language), example.query)
         for round_ in rounds:
             decided = Scores(settings.decide(round_.weights, topic.X))
             summary = write_summary(
-                query, lambda *_, s=decided: s, recipe.selector, Budget(example.words)
+                query, lambda *_, s=decided: s, recipe.selector, example.request
             )
             scores.append(quality(summary.text, example))
     return rounds, np.reshape(scores, (-1, len(rounds)))
 
 
-def _fit(settings: Svm, topics: list[_Topic]) -> list[Round]:
+def _fit(settings: Svm, topics: list[TrainingData]) -> list[Round]:
     X = np.concatenate([topic.X for topic in topics])
-    positive = np.concatenate([topic.positive for topic in topics])
-    negative = np.concatenate([topic.negative for topic in topics])
+    positive = np.concatenate([topic.y for topic in topics])
+    negative = np.concatenate([topic.strong_negatives for topic in topics])
     scaling = {"mean": X.mean(axis=0), "scale": X.std(axis=0) + np.float32(0.05)}
     random = np.random.default_rng(SEED)
     kept = np.concatenate([
@@ -164,7 +133,10 @@ def _fit(settings: Svm, topics: list[_Topic]) -> list[Round]:
     assert isinstance(settings, ConvergingSvm)
     if positive.all():
         raise SummarizerError("Every sentence matches a reference, so there is nothing to learn.")
-    base = SVC(C=settings.cost, class_weight="balanced", **kernel)
+    if settings.classifier == "logistic":
+        base = LogisticRegression(C=settings.cost, class_weight="balanced", max_iter=1000)
+    else:
+        base = SVC(C=settings.cost, class_weight="balanced", **kernel)
     seeds = negative if settings.negatives != "1-dnf" and negative.any() else None
     fitted = MappingConvergence(base, max_rounds=settings.max_rounds).fit(X, positive, seeds)
     return [
@@ -175,8 +147,13 @@ def _fit(settings: Svm, topics: list[_Topic]) -> list[Round]:
     ]
 
 
-def export_svm(svm: SVC | OneClassSVM) -> Weights:
+def export_svm(svm: SVC | OneClassSVM | LogisticRegression) -> Weights:
     """The arrays that `Svm.decide` needs."""
+    if isinstance(svm, LogisticRegression):
+        return {
+            "coefs": svm.coef_[0].astype(np.float32),
+            "intercept": svm.intercept_.astype(np.float32),
+        }
     return {
         "support_vectors": svm.support_vectors_.astype(np.float16),
         "duals": svm.dual_coef_[0].astype(np.float32),

@@ -1,24 +1,25 @@
 """Trains a recipe, and measures by cross-validation whether that helped."""
 
 import os
+import warnings
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import numpy as np
 
 from summarizer.core.arrays import Floats
-from summarizer.core.errors import SummarizerError
+from summarizer.core.errors import SummarizerError, SummarizerWarning
+from summarizer.core.plugins import resolve
+from summarizer.core.version import __version__
 from summarizer.datasets.examples import Example
 from summarizer.evaluation import paired_bootstrap
-from summarizer.learning.concepts import train_concepts
-from summarizer.learning.run import TrainingRun, assign_folds, quality
-from summarizer.learning.svm import train_svm
+from summarizer.features.groups import resource_versions
+from summarizer.learning.run import Trained, TrainingRun, assign_folds, check_examples, quality
 from summarizer.pipeline.persistence import load_pipeline, model_names
 from summarizer.pipeline.pipeline import Pipeline, fingerprint
 from summarizer.pipeline.recipe import Recipe
-from summarizer.text.sentences import split_sentences
+from summarizer.text import ANALYSIS_VERSION
 
 
 def train(
@@ -32,71 +33,63 @@ def train(
     """Fit a pipeline. The arguments are those of `Summarizer`."""
     if not isinstance(folds, int) or folds < 0 or folds == 1:
         raise SummarizerError(f"folds must be 0, or a whole number of at least 2, not {folds!r}.")
-    checked = _check_examples(examples)
+    checked = check_examples(examples)
     run, start = TrainingRun(recipe, n_jobs, progress), _find_base(recipe, base)
-    if recipe.can_adapt:
-        pipeline = train_concepts(run, checked, start)
-        scores = _cross_validate(run, checked, start, folds)
-    else:
-        pipeline, scores = train_svm(run, checked)
+    trained: Trained = resolve(recipe.method.trainer)(run, checked, start)
     report: dict[str, Any] = {
         "examples": len(checked),
         "base": start.recipe.name if start else None,
     }
-    report |= pipeline.report
-    if scores is not None and folds:
+    report |= trained.report
+    if folds and len(checked) > 1:
+        scores = trained.scores
+        if scores is None:
+            scores = _cross_validate(run, checked, start, folds)
         report["cross_validation"] = _compare(run, checked, scores, start)
     trained_on = frozenset(map(fingerprint, checked)) | (start.trained_on if start else frozenset())
-    return replace(pipeline, trained_on=trained_on, report=report)
-
-
-def _check_examples(examples: Iterable[Example]) -> list[Example]:
-    if isinstance(examples, str | os.PathLike | Example):
-        raise TypeError("fit takes a list of Examples. Use read_examples(path) for a file.")
-    checked = list(examples)
-    if not checked:
-        raise SummarizerError("There are no examples to train on.")
-    for number, example in enumerate(checked, 1):
-        if not isinstance(example, Example):
-            raise TypeError(f"Example {number} is a {type(example).__name__}, not an Example.")
-        if not example.targets:
-            raise SummarizerError(
-                f"Example {example.id or number} has no references and no marked sentences."
-            )
-        if not any(split_sentences(document, example.language) for document in example.documents):
-            raise SummarizerError(
-                f"The documents of example {example.id or number} have no sentences."
-            )
-    return checked
+    versions = {
+        "package": __version__,
+        "text_analysis": ANALYSIS_VERSION,
+        "pretrained": resource_versions(recipe.groups),
+    }
+    return Pipeline(recipe, trained.learned, trained_on, report, versions)
 
 
 def _find_base(recipe: Recipe, base: str | os.PathLike[str] | None) -> Pipeline | None:
-    def suits(pipeline: Pipeline) -> bool:
-        same_features = pipeline.recipe.features == recipe.features
-        return recipe.can_adapt and pipeline.recipe.can_adapt and same_features
+    def objection(pipeline: Pipeline) -> str | None:
+        if not recipe.scorer.can_adapt or pipeline.recipe.method != recipe.method:
+            return "Both must learn by the same method, and one that can adapt, as concepts can."
+        lacking = [name for name in pipeline.recipe.features if name not in recipe.features]
+        return f"The recipe lacks its feature group {lacking[0]!r}." if lacking else None
 
-    if base is None:
+    if base is None or (base == "auto" and not recipe.scorer.can_adapt):
         return None
-    if base == "auto":
-        return next(filter(suits, map(load_pipeline, model_names())), None)
-    if not suits(pipeline := load_pipeline(base)):
-        raise SummarizerError(
-            f"The model {base} cannot be adapted with the recipe {recipe.name!r}. Both must "
-            "learn by concepts, from the same feature groups."
+    if base != "auto":
+        if reason := objection(pipeline := load_pipeline(base)):
+            raise SummarizerError(
+                f"The model {base} cannot be adapted with the recipe {recipe.name!r}. {reason}"
+            )
+        return pipeline
+    suited = [model for model in map(load_pipeline, model_names()) if not objection(model)]
+    if not suited:
+        warnings.warn(
+            f"The recipe {recipe.name!r} lacks the method or some feature groups of every shipped "
+            "model, so training starts from nothing. Pass base=None (--base none) to mean that.",
+            SummarizerWarning,
+            stacklevel=4,
         )
-    return pipeline
+    return max(suited, key=lambda model: len(model.recipe.features), default=None)
 
 
 def _cross_validate(
     run: TrainingRun, examples: list[Example], start: Pipeline | None, folds: int
-) -> Floats | None:
+) -> Floats:
     """Each example's score from a model that was trained without its fold."""
-    if not folds or len(examples) < 2:
-        return None
     fold_of, scores = assign_folds(examples, folds), np.zeros(len(examples))
     for fold in np.unique(fold_of):
         held = fold_of == fold
-        model = train_concepts(run, [examples[n] for n in np.flatnonzero(~held)], start)
+        rest = [examples[n] for n in np.flatnonzero(~held)]
+        model = Pipeline(run.recipe, resolve(run.recipe.method.trainer)(run, rest, start).learned)
         scores[held] = _measure(run, model, [examples[n] for n in np.flatnonzero(held)])
     return scores
 
@@ -124,11 +117,9 @@ def _compare(
 def _measure(run: TrainingRun, pipeline: Pipeline, examples: Sequence[Example]) -> Floats:
     # In a few large parts, since the model travels to a worker with each.
     parts = [examples[start : start + 25] for start in range(0, len(examples), 25)]
-    return np.concatenate(run.map(partial(_measure_part, pipeline), parts, "validation"))
+    return np.concatenate(run.map(partial(measure, pipeline), parts, "validation"))
 
 
-def _measure_part(pipeline: Pipeline, examples: Sequence[Example]) -> list[float]:
-    return [
-        quality(pipeline.summarize(e.documents, e.query, e.words, language=e.language).text, e)
-        for e in examples
-    ]
+def measure(pipeline: Pipeline, examples: Sequence[Example]) -> list[float]:
+    """The quality of a model's summary of each example."""
+    return [quality(pipeline.summarize(e.documents, e.request).text, e) for e in examples]

@@ -1,1 +1,1 @@
-"""Summaries for people to read, with their citations. Text from documents always stays text."""
+"""A summary with its citations, in each form. Text from documents always stays text."""

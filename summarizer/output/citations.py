@@ -1,11 +1,9 @@
 """Numbers the sources of a summary, and names each as a reader would look it up."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
+from summarizer.output.extract import Sentence
 from summarizer.text.tidy import visible
-
-if TYPE_CHECKING:
-    from summarizer.output.summary import Sentence
 
 _LONGEST_NAME = 200
 
@@ -16,17 +14,17 @@ class Citations:
     def __init__(self) -> None:
         self.numbers: dict[str, int] = {}
 
-    def number(self, sentence: "Sentence") -> int:
+    def number(self, sentence: Sentence) -> int:
         """The number by which to cite a sentence."""
         return self.numbers.setdefault(describe(sentence), len(self.numbers) + 1)
 
 
-def describe(sentence: "Sentence") -> str:
+def describe(sentence: Sentence) -> str:
     """The file, title, date, page and speaker, as far as they are known."""
     return ", ".join(filter(None, (describe_document(sentence), describe_place(sentence))))
 
 
-def describe_document(sentence: "Sentence") -> str:
+def describe_document(sentence: Sentence) -> str:
     """The file, title and date."""
     document = sentence.document
     title = visible(str(document.title or ""))[:_LONGEST_NAME]
@@ -34,17 +32,17 @@ def describe_document(sentence: "Sentence") -> str:
     return ", ".join(filter(None, parts))
 
 
-def describe_place(sentence: "Sentence") -> str:
+def describe_place(sentence: Sentence) -> str:
     """The page and speaker."""
     page = f"page {sentence.page}" if sentence.page else None
     return ", ".join(filter(None, (page, visible(sentence.speaker or ""))))
 
 
-def new_speaker(sentences: "tuple[Sentence, ...]", index: int) -> str | None:
-    """The speaker of a sentence, unless the sentence before had the same."""
-    speaker = sentences[index].speaker
-    return (
-        visible(speaker)
-        if speaker and (not index or sentences[index - 1].speaker != speaker)
-        else None
-    )
+def lines(sentences: Sequence[Sentence]) -> list[list[Sentence]]:
+    """The sentences of each paragraph, item, row and listing of a summary."""
+    found: list[list[Sentence]] = []
+    for sentence in sentences:
+        if sentence.setting.opens_line or not found:
+            found.append([])
+        found[-1].append(sentence)
+    return found

@@ -1,25 +1,17 @@
 """A chosen sentence as the caller gets it: with its source and, if asked, an explanation."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
 
 from summarizer.core.arrays import best
-from summarizer.output.summary import Sentence
+from summarizer.output.extract import Sentence
 from summarizer.scoring.scores import Scores
+from summarizer.selection.choices import Choice
 from summarizer.text.query import Query
 
 _MOST_SIMILAR = 3
 _LEAST_COSINE = 0.25
-
-
-class Choice(NamedTuple):
-    """A sentence of the pile. `skipped` characters of its source come before `text`."""
-
-    row: int
-    text: str
-    skipped: int = 0
 
 
 def cite(query: Query, scores: Scores, choice: Choice, explain: bool = False) -> Sentence:
@@ -29,12 +21,14 @@ def cite(query: Query, scores: Scores, choice: Choice, explain: bool = False) ->
     sentence = Sentence(
         choice.text,
         pile.documents[index],
-        span.start + choice.skipped,
+        span.start + choice.shift,
         span.end,
         round(float(scores.sentences[choice.row]), 6),
         pile.document_id(index),
-        span.page,
-        span.speaker,
+        span.place,
+        span.kind,
+        span.headings,
+        speaker=span.speaker,
     )
     if not explain:
         return sentence

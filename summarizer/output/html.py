@@ -4,15 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import TYPE_CHECKING
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from summarizer.core.typography import ESCAPE_TAIL, INVISIBLE
-from summarizer.output.citations import Citations, describe, describe_place, new_speaker
-
-if TYPE_CHECKING:
-    from summarizer.output.summary import Sentence, Summary
+from summarizer.output.citations import Citations, describe, describe_place, lines
+from summarizer.output.extract import Extract, Sentence
 
 # A short document is shown whole. Of a longer one, only the text around what is cited.
 _WHOLE = 8000
@@ -38,7 +35,7 @@ class _Mark:
 @dataclass
 class _Source:
     number: int
-    sentence: "Sentence"
+    sentence: Sentence
     marks: dict[int, _Mark] = field(default_factory=dict)
 
     def paragraphs(self) -> list[tuple[str, list[tuple[str, _Mark | None]]]]:
@@ -83,7 +80,7 @@ class _Source:
 class _Sources:
     """The documents that a page cites, and the stretches of each."""
 
-    def __init__(self, summaries: "Sequence[Summary]") -> None:
+    def __init__(self, summaries: Sequence[Extract]) -> None:
         self.by_key: dict[tuple[str, int], _Source] = {}
         chosen = [
             (sentence, f"q{section}s{index}")
@@ -96,14 +93,14 @@ class _Sources:
             for other in sentence.similar or ():
                 self._add(other, back, is_chosen=False)
 
-    def source(self, sentence: "Sentence") -> _Source:
+    def source(self, sentence: Sentence) -> _Source:
         key = sentence.document_id, id(sentence.document)
         return self.by_key.setdefault(key, _Source(len(self.by_key) + 1, sentence))
 
-    def anchor(self, sentence: "Sentence") -> str:
+    def anchor(self, sentence: Sentence) -> str:
         return self.source(sentence).marks[sentence.end].anchor
 
-    def _add(self, sentence: "Sentence", back: str, is_chosen: bool) -> None:
+    def _add(self, sentence: Sentence, back: str, is_chosen: bool) -> None:
         # By its end, since a spoken sentence may be cited with and without its opening "Um".
         source = self.source(sentence)
         anchor = f"d{source.number}c{sentence.end}"
@@ -111,13 +108,13 @@ class _Sources:
         source.marks.setdefault(sentence.end, mark)
 
 
-def to_page(summaries: "Sequence[Summary]") -> str:
+def to_page(summaries: Sequence[Extract]) -> str:
     """A whole page, with the summaries beside their sources."""
     page = _templates().get_template("page.html")
     return page.render(summaries=summaries, sources=_Sources(summaries))
 
 
-def to_fragment(summary: "Summary") -> str:
+def to_fragment(summary: Extract) -> str:
     """A summary with numbered sources, for a notebook."""
     return _templates().get_template("fragment.html").render(summary=summary, cited=Citations())
 
@@ -132,7 +129,5 @@ def _templates() -> Environment:
         lstrip_blocks=True,
         finalize=lambda value: _HIDDEN.sub("", value) if type(value) is str else value,
     )
-    environment.globals.update(
-        describe=describe, describe_place=describe_place, new_speaker=new_speaker
-    )
+    environment.globals.update(describe=describe, describe_place=describe_place, lines=lines)
     return environment

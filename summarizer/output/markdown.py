@@ -2,20 +2,17 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
-from summarizer.output.citations import Citations, new_speaker
+from summarizer.output.citations import Citations, lines
+from summarizer.output.extract import Extract, Sentence
 from summarizer.text.tidy import visible
-
-if TYPE_CHECKING:
-    from summarizer.output.summary import Summary
 
 # Markup anywhere, what would turn an address into a link, and what would start a list.
 _MARKUP = re.compile(r"[\\`*_\[\]#|~$^{}@]|:(?=//)|(?<=www)\.|^[-+=:(]|(?<=\d)[.)](?= )|!$")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 
-def to_markdown(summaries: "Sequence[Summary]") -> str:
+def to_markdown(summaries: Sequence[Extract]) -> str:
     """One section for each summary, then the footnotes of all."""
     citations = Citations()
     blocks = [block for summary in summaries for block in _section(summary, citations)]
@@ -23,17 +20,13 @@ def to_markdown(summaries: "Sequence[Summary]") -> str:
     return "\n\n".join(filter(None, [*blocks, "\n".join(notes)])) + "\n"
 
 
-def _section(summary: "Summary", citations: Citations) -> Iterator[str]:
+def _section(summary: Extract, citations: Citations) -> Iterator[str]:
     if summary.query:
         yield f"## {_escape(summary.query)}"
     for notice in summary.notices:
         yield f"> {_escape(notice)}"
-    parts = []
-    for index, sentence in enumerate(summary.sentences):
-        speaker = new_speaker(summary.sentences, index)
-        label = f"**{_escape(speaker)}:** " if speaker else ""
-        parts.append(f"{label}{_escape(sentence.text)}[^{citations.number(sentence)}]")
-    yield " ".join(parts)
+    for sentences in lines(summary.sentences):
+        yield from _line(sentences, citations)
 
     explained = []
     for sentence in summary.sentences:
@@ -44,6 +37,25 @@ def _section(summary: "Summary", citations: Citations) -> Iterator[str]:
         for other in sentence.similar or ():
             explained.append(f"  - Similar: {_escape(other.text)}[^{citations.number(other)}]")
     yield "\n".join(explained)
+
+
+def _line(sentences: list[Sentence], citations: Citations) -> Iterator[str]:
+    first, setting = sentences[0], sentences[0].setting
+    label = f"**{_escape(setting.label)}**" if setting.label else ""
+    if first.kind == "code":
+        code = "\n\n".join(sentence.text for sentence in sentences)
+        # A longer fence than any run of backticks inside keeps the listing text.
+        fence = "`" * max([2, *map(len, re.findall("`+", code))]) + "`"
+        yield from (label, f"{fence}\n{code}\n{fence}\n[^{citations.number(first)}]")
+        return
+    text = " ".join(f"{_escape(s.text)}[^{citations.number(s)}]" for s in sentences)
+    if setting.marker:
+        # A renderer would number a real list afresh, and steps must keep their own numbers.
+        mark = setting.marker.strip()
+        shown = mark if mark == "-" else re.sub(r"\W", r"\\\g<0>", mark)
+        yield from (label, f"{shown} {text}")
+    else:
+        yield f"{label} {text}".lstrip()
 
 
 def _escape(text: str) -> str:

@@ -1,4 +1,4 @@
-"""Models on disk: a folder of JSON and arrays. Loading one runs no code."""
+"""Models on disk: a folder of JSON and arrays. Loading one runs no code that it names."""
 
 import hashlib
 import io
@@ -12,11 +12,13 @@ from typing import Any
 import numpy as np
 
 from summarizer.core.errors import MissingFileError, SummarizerError
+from summarizer.core.plugins import UnknownPartError
+from summarizer.pipeline.migrations import FORMAT_VERSION, MIGRATIONS, migrate
 from summarizer.pipeline.pipeline import Pipeline
 from summarizer.pipeline.recipe import Recipe
+from summarizer.pipeline.seals import MismatchError, seals_of, unsealed
 from summarizer.pipeline.shipped import MODELS
-
-FORMAT_VERSION = 1
+from summarizer.scoring.scorer import Learned
 
 _FORMAT = "focused-summarizer"
 _DESCRIPTION = "model.json"
@@ -37,31 +39,42 @@ def load_pipeline(model: str | os.PathLike[str]) -> Pipeline:
         )
     description = _read_description(folder)
     version = description.get("format_version")
-    if isinstance(version, int) and version > FORMAT_VERSION:
+    if type(version) is int and version > FORMAT_VERSION:
         raise SummarizerError(
             f"The model {folder} has the newer format {version}, and this release reads up to "
             f"{FORMAT_VERSION}. Upgrade focused-summarizer."
         )
-    try:
-        packed = (folder / _WEIGHTS).read_bytes()
-        if hashlib.sha256(packed).hexdigest() != description["weights_sha256"]:
-            raise ValueError(f"{_WEIGHTS} is not the file that was saved")
-        if version != FORMAT_VERSION:
-            raise ValueError(f"its format version is {version!r}")
-        with np.load(io.BytesIO(packed), allow_pickle=False) as arrays:
-            weights = dict(arrays)
-        if len(description["features"]) != weights["n_features"]:
-            raise ValueError("its feature names do not match its weights")
-        return Pipeline(
-            Recipe.from_dict(description["name"], description["recipe"]),
-            weights,
-            tuple(description["features"]),
-            frozenset(description["trained_on"].split()),
-            description["report"],
+    if type(version) is not int or version < min(MIGRATIONS):
+        raise SummarizerError(
+            f"The model {folder} has the format {version!r}, which no release has written."
         )
+    try:
+        return _read_pipeline(folder, description)
+    except UnknownPartError as error:
+        raise SummarizerError(f"The model {folder} cannot be opened. {error}") from error
+    except MismatchError as error:
+        raise SummarizerError(f"The model {folder} was changed after saving: {error}.") from error
     except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
         cause = f"it lacks {error}" if isinstance(error, KeyError) else str(error).rstrip(".")
         raise SummarizerError(f"The model {folder} is damaged: {cause}.") from error
+
+
+def _read_pipeline(folder: Path, description: dict[str, Any]) -> Pipeline:
+    packed = (folder / _WEIGHTS).read_bytes()
+    if hashlib.sha256(packed).hexdigest() != description["weights_sha256"]:
+        raise ValueError(f"{_WEIGHTS} is not the file that was saved")
+    with np.load(io.BytesIO(packed), allow_pickle=False) as file:
+        arrays = dict(file)
+    migrate(description, arrays)
+    inputs = {network: tuple(names) for network, names in description["inputs"].items()}
+    learned = Learned(unsealed(description, arrays), tuple(description["features"]), inputs)
+    return Pipeline(
+        Recipe.from_dict(description["name"], description["recipe"]),
+        learned,
+        frozenset(description["trained_on"].split()),
+        description["report"],
+        description["versions"],
+    )
 
 
 def check_destination(path: str | os.PathLike[str]) -> Path:
@@ -82,19 +95,21 @@ def check_destination(path: str | os.PathLike[str]) -> Path:
 def save_pipeline(pipeline: Pipeline, path: str | os.PathLike[str]) -> None:
     """Write a model beside its destination, then move it in, so that none is ever half there."""
     folder = check_destination(path)
-    packed = io.BytesIO()
-    arrays = pipeline.weights | {"n_features": np.array(len(pipeline.feature_names))}
-    np.savez_compressed(packed, allow_pickle=False, **dict(sorted(arrays.items())))
     description = {
         "format": _FORMAT,
         "format_version": FORMAT_VERSION,
         "name": pipeline.recipe.name,
+        "versions": pipeline.versions,
         "recipe": pipeline.recipe.to_dict(),
-        "features": pipeline.feature_names,
-        "weights_sha256": hashlib.sha256(packed.getvalue()).hexdigest(),
+        "features": pipeline.learned.features,
+        "inputs": pipeline.learned.inputs,
         "report": pipeline.report,
         "trained_on": " ".join(sorted(pipeline.trained_on)),
     }
+    packed = io.BytesIO()
+    arrays = pipeline.learned.weights | seals_of(description)
+    np.savez_compressed(packed, allow_pickle=False, **dict(sorted(arrays.items())))
+    description["weights_sha256"] = hashlib.sha256(packed.getvalue()).hexdigest()
     fresh = folder.with_name(f".{folder.name}.{uuid.uuid4().hex}")
     old = fresh.with_name(f"{fresh.name}.old")
     try:

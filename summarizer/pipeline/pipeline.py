@@ -1,19 +1,21 @@
 """A recipe with its learned weights: the stages, joined."""
 
 import hashlib
-from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
-from summarizer.core.budget import Budget
-from summarizer.core.errors import SummarizerError
+from summarizer.core.notices import Notice
+from summarizer.core.request import Request
 from summarizer.datasets.examples import Example
 from summarizer.documents.document import Documents
-from summarizer.features import compute_columns
+from summarizer.features.columns import check_known
+from summarizer.features.groups import compute_columns, resource_versions
 from summarizer.output.summary import Summary
 from summarizer.pipeline.recipe import Recipe
-from summarizer.scoring.scores import Scores, Weights
-from summarizer.selection import write_summary
+from summarizer.pipeline.writing import write_summary
+from summarizer.scoring.scorer import Learned
+from summarizer.scoring.scores import Scores
 from summarizer.text.pile import Pile, as_pile
 from summarizer.text.query import Query
 
@@ -23,48 +25,53 @@ class Pipeline:
     """All that a saved model holds.
 
     Attributes:
-        feature_names: The columns that the weights were learned on.
         trained_on: A fingerprint of each training example, so that no score rests on one unseen.
         report: What training measured.
+        versions: Of the "package", the "text_analysis" and the "pretrained" parts in training.
     """
 
     recipe: Recipe
-    weights: Weights = field(repr=False)
-    feature_names: tuple[str, ...] = field(repr=False)
+    learned: Learned = field(repr=False)
     trained_on: frozenset[str] = field(default=frozenset(), repr=False)
     report: dict[str, Any] = field(default_factory=dict, repr=False)
+    versions: dict[str, Any] = field(default_factory=dict, repr=False)
 
     def score(self, query: Query, room: int) -> Scores:
         """Score the sentences of the query's pile."""
-        columns = compute_columns(self.recipe.features, query)
+        columns = compute_columns(self.recipe.groups, query)
         # By name, so that a group can gain a column without spoiling saved models.
-        if missing := [name for name in self.feature_names if name not in columns]:
-            raise SummarizerError(f"The model needs a feature that is unknown here: {missing[0]}.")
-        learned = {name: columns[name] for name in self.feature_names}
-        return self.recipe.scorer.score(self.weights, query, learned, room)
+        check_known(self.learned.features, columns)
+        known = {name: columns[name] for name in self.learned.features}
+        return self.recipe.scorer.score(self.learned, query, known, room)
 
-    def summarize(
-        self,
-        documents: Documents | Pile,
-        query: str | None = None,
-        words: int | None = None,
-        *,
-        sentences: int | None = None,
-        length: Callable[[str], float] | None = None,
-        language: str | None = None,
-        explain: bool = False,
-    ) -> Summary:
+    def summarize(self, documents: Documents | Pile, request: Request) -> Summary:
         """`Summarizer.summarize`, without its warnings."""
-        budget = Budget.of(words, sentences, length)
-        asked = Query(as_pile(documents, language), query)
-        return write_summary(asked, self.score, self.recipe.selector, budget, explain)
+        query = Query(as_pile(documents, request.language), request.query)
+        summary = write_summary(query, self.score, self.recipe.selector, request)
+        return summary.with_notices(self._other_resources) if query.pile else summary
 
     def digest(self) -> bytes:
         """Differs between any two models that could give different summaries."""
-        digest = hashlib.sha256(repr(self.recipe.to_dict()).encode())
-        for name in sorted(self.weights):
-            digest.update(self.weights[name].tobytes())
+        learned = self.learned
+        named = self.recipe.to_dict(), learned.features, sorted(learned.inputs.items())
+        digest = hashlib.sha256(repr(named).encode())
+        for name in sorted(learned.weights):
+            digest.update(learned.weights[name].tobytes())
         return digest.digest()
+
+    @cached_property
+    def _other_resources(self) -> list[Notice]:
+        trained_with = self.versions.get("pretrained")
+        here = resource_versions(self.recipe.groups) if trained_with else {}
+        return [
+            Notice(
+                "other_resource",
+                f"The model was trained with {name} {version}, and this is {here[name]}. "
+                "Its scores may be less sound.",
+            )
+            for name, version in (trained_with or {}).items()
+            if here.get(name, version) != version
+        ]
 
 
 def fingerprint(example: Example) -> str:

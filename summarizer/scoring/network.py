@@ -2,14 +2,15 @@
 
 import numpy as np
 
-from summarizer.core.arrays import Floats
-from summarizer.scoring.scores import Weights
+from summarizer.core.arrays import Floats, Weights
+from summarizer.features.columns import Table
+from summarizer.scoring.scorer import Learned
 
 # A product of this many rows is too small for BLAS to hand to other threads, which on a busy
 # machine takes twenty times as long as doing it.
-_BLOCK = 32
-# This many blocks keep the hidden layers in the processor's cache.
-_BLOCKS_AT_ONCE = 32
+_TILE = 32
+# This many tiles keep the hidden layers in the processor's cache.
+_TILES_AT_ONCE = 32
 
 
 def layers_of(weights: Weights, name: str) -> list[tuple[Floats, Floats]]:
@@ -26,15 +27,16 @@ def scale_inputs(weights: Weights, name: str, X: Floats) -> Floats:
     return scaled
 
 
-def predict(weights: Weights, name: str, X: Floats) -> Floats:
+def predict(learned: Learned, name: str, inputs: Table) -> Floats:
     """The mean output of an ensemble of ReLU networks, before any link function."""
+    weights, X = learned.weights, inputs.select(learned.inputs[name])
     layers = layers_of(weights, name)
-    padded = np.zeros((-(-len(X) // _BLOCK) * _BLOCK, X.shape[1]), dtype=np.float32)
+    padded = np.zeros((-(-len(X) // _TILE) * _TILE, X.shape[1]), dtype=np.float32)
     padded[: len(X)] = scale_inputs(weights, name, X)
-    blocks = padded.reshape(-1, 1, _BLOCK, X.shape[1])
+    tiles = padded.reshape(-1, 1, _TILE, X.shape[1])
     outputs = []
-    for start in range(0, len(blocks), _BLOCKS_AT_ONCE):
-        values: Floats = blocks[start : start + _BLOCKS_AT_ONCE]
+    for start in range(0, len(tiles), _TILES_AT_ONCE):
+        values: Floats = tiles[start : start + _TILES_AT_ONCE]
         for number, (coefs, intercepts) in enumerate(layers):
             if number:
                 np.maximum(values, 0, out=values)
@@ -44,13 +46,13 @@ def predict(weights: Weights, name: str, X: Floats) -> Floats:
     return np.concatenate([*outputs, np.zeros(0, dtype=np.float32)])[: len(X)]
 
 
-def rate(weights: Weights, name: str, X: Floats) -> Floats:
+def predict_mean(learned: Learned, name: str, inputs: Table) -> Floats:
     """The prediction of networks trained with Poisson loss."""
-    rates: Floats = np.exp(np.minimum(predict(weights, name, X), 10))
-    return rates
+    means: Floats = np.exp(np.minimum(predict(learned, name, inputs), 10))
+    return means
 
 
-def chance(weights: Weights, name: str, X: Floats) -> Floats:
+def predict_proba(learned: Learned, name: str, inputs: Table) -> Floats:
     """The prediction of networks trained to classify."""
-    chances: Floats = 0.5 + 0.5 * np.tanh(predict(weights, name, X) / 2)
-    return chances
+    probabilities: Floats = 0.5 + 0.5 * np.tanh(predict(learned, name, inputs) / 2)
+    return probabilities

@@ -3,10 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from summarizer.core.arrays import Array, Floats, Ints, Sparse
-
-# Everything that a model has learned, by name. Saved as it is.
-Weights = dict[str, Array]
+from summarizer.core.arrays import Floats, Ints, Sparse
 
 
 @dataclass(frozen=True)
@@ -28,7 +25,7 @@ class Scores:
 
     Attributes:
         sentences: For each sentence, a score. Higher is better.
-        on_topic: For each sentence, the chance that it is on the query's topic, if known.
+        on_topic: For each sentence, the probability that it is on the query's topic, if known.
         answers_query: Whether the pile has anything on the query, if known.
         weigh_concepts: Gives the concepts of the sentences in the given rows.
     """

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from summarizer.core.arrays import Floats
+from summarizer.core.arrays import Floats, Weights
 from summarizer.core.settings import setting
-from summarizer.features import Columns, stack
-from summarizer.scoring.scores import Scores, Weights
+from summarizer.features.columns import Columns, stack
+from summarizer.scoring.scorer import Learned, Scorer
+from summarizer.scoring.scores import Scores
 from summarizer.text.query import Query
 
 # Rows at a time. It keeps the kernel matrix in the processor's cache.
@@ -17,7 +18,7 @@ _CLIP = 4
 
 
 @dataclass(frozen=True)
-class Svm:
+class Svm(Scorer):
     """What both kinds of support vector machine share.
 
     Attributes:
@@ -30,13 +31,17 @@ class Svm:
     gamma: float = setting(0.5, least=1e-6)
     degree: int = setting(2, least=1, most=5)
 
-    def score(self, weights: Weights, query: Query, columns: Columns, room: int) -> Scores:
+    def score(self, learned: Learned, query: Query, columns: Columns, room: int) -> Scores:
         """Each sentence's signed distance from the boundary."""
-        return Scores(self.decide(weights, stack(columns.values(), np.arange(len(query.pile)))))
+        X = stack(columns.values(), np.arange(len(query.pile)))
+        return Scores(self.decide(learned.weights, X))
 
     def decide(self, weights: Weights, X: Floats) -> Floats:
         """The same as scikit-learn's `decision_function`, on rows that are not yet scaled."""
         X = standardize(weights, X)
+        if "coefs" in weights:
+            linear: Floats = X @ weights["coefs"] + weights["intercept"]
+            return linear
         vectors, duals = weights["support_vectors"].astype(np.float32), weights["duals"]
         gamma = self.gamma / X.shape[1]
         half_norms = 0.5 * np.einsum("ij,ij->i", vectors, vectors)
@@ -57,14 +62,16 @@ class Svm:
 
 @dataclass(frozen=True)
 class ConvergingSvm(Svm):
-    """An SVM trained by Mapping-Convergence.
+    """A classifier trained by Mapping-Convergence.
 
     Attributes:
+        classifier: An "svm", or "logistic" regression, which has no kernel.
         negatives: Take the strong negatives from the "worst-peers", by "1-dnf" or by "rouge".
         worst_peers: How many of the lowest-scoring peers give them.
-        cost: The SVM's C.
+        cost: The classifier's C.
     """
 
+    classifier: str = setting("svm", choices=("svm", "logistic"))
     negatives: str = setting("worst-peers", choices=("worst-peers", "1-dnf", "rouge"))
     worst_peers: int = setting(3, least=1)
     cost: float = setting(0.3, least=1e-6)

@@ -3,11 +3,15 @@
 from functools import cached_property
 
 from summarizer.languages.english import readability
-from summarizer.output.citing import Choice
+from summarizer.selection.choices import Choice
+from summarizer.selection.structure import companions, is_only_a_lead
 from summarizer.text.query import Query
 
 # Past this many characters, something that was left out lies between two sentences.
 _ADJACENT = 200
+_DISPLAYED = ("table_row", "form_field", "code", "heading")
+# A query of more content words than this asks for an account, not for one fact.
+_LONGEST_POINTED = 12
 
 
 class Candidate:
@@ -18,10 +22,11 @@ class Candidate:
         self._query = query
         self._span = span = query.pile.spans[row]
         self.choice = Choice(row, span.text)
-        if query.pile.language.code == "en":
+        self.is_prose = span.kind not in _DISPLAYED
+        if query.pile.language.code == "en" and self.is_prose:
             self._skip_opening()
         self.text = self.choice.text
-        self.n_words = self.text.count(" ") + 1
+        self.n_words = len(self.text.split())
 
     @property
     def follows(self) -> bool:
@@ -40,8 +45,10 @@ class Candidate:
     def leans(self) -> bool:
         """Whether it must come after its neighbour or not at all."""
         pile = self._query.pile
-        if pile.language.code != "en" or not pile.position[self.row]:
+        if pile.language.code != "en" or not pile.position[self.row] or not self.is_prose:
             return False
+        if pile.lead_of[self.row] >= 0 and self._span.start == self._span.block.start:
+            return False  # Its lead-in comes with it.
         return readability.leans(self.text) or readability.lacks_its_person(self.text)
 
     @cached_property
@@ -52,23 +59,32 @@ class Candidate:
     @cached_property
     def is_broken(self) -> bool:
         """Whether it is unfit for a summary."""
-        return readability.is_broken(self.text)
+        pile = self._query.pile
+        if is_only_a_lead(pile, self.row):
+            return not companions(pile, self.row)
+        is_courtesy = self._span.speaker and readability.is_courtesy(self.text)
+        return self.is_prose and bool(is_courtesy or readability.is_broken(self.text))
 
     @cached_property
     def is_slight(self) -> bool:
         """Whether it says next to nothing, like "Come on." or a bare citation."""
         words = sum(word[0].isalpha() and len(word) > 1 for word in self.text.split())
-        return len(self.content) < 2 or words < 3
+        return self.is_prose and (len(self.content) < 2 or words < 3)
 
     @cached_property
     def is_fragment(self) -> bool:
-        """Whether it is less than a statement."""
+        """Whether it is less than a statement, where the query calls for statements."""
+        if self._span.kind not in ("paragraph", "turn") or self.text.endswith(":"):
+            if 0 < len(self._query.subject) <= _LONGEST_POINTED:
+                return False
+            if self._span.kind != "list_item":
+                return True
         return readability.is_fragment(self.text)
 
     @cached_property
     def bare_surnames(self) -> set[str]:
         """The people whom it names by surname alone, and whom the query does not name."""
-        if self._query.pile.language.code == "de":  # Every noun has a capital.
+        if self._query.pile.language.code == "de" or not self.is_prose:  # Any word has a capital.
             return set()
         surnames = readability.bare_surnames(self.text, self._document_text, self._span.start)
         return {name for name in surnames if name.lower() not in self._query.words}
@@ -87,8 +103,7 @@ class Candidate:
     @cached_property
     def content(self) -> set[int]:
         """Its content words."""
-        matrix = self._query.pile.presence
-        return set(matrix.indices[matrix.indptr[self.row] : matrix.indptr[self.row + 1]].tolist())
+        return self._query.pile.content_terms(self.row)
 
     @property
     def _document_text(self) -> str:
@@ -100,5 +115,8 @@ class Candidate:
         cut = readability.opening_to_skip(text, self._span.speaker is not None)
         # Where tidying changed the opening, its length in the source is not known.
         if cut and self._document_text.startswith(text[: cut + 1], start):
-            first = text[cut].upper() if text[cut].isascii() else text[cut]
+            # The case of "mW" or "pH" is part of its meaning.
+            word = text[cut:].partition(" ")[0].rstrip(",")
+            is_plain = word.isascii() and word.islower() and word.replace("'", "").isalpha()
+            first = text[cut].upper() if is_plain else text[cut]
             self.choice = Choice(self.row, first + text[cut + 1 :], cut)

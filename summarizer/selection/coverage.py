@@ -3,14 +3,15 @@
 import heapq
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import ClassVar
 
 import numpy as np
 
 from summarizer.core.arrays import Floats, best
 from summarizer.core.budget import Budget
 from summarizer.core.settings import setting
-from summarizer.output.citing import Choice
 from summarizer.scoring.scores import Concepts, Scores
+from summarizer.selection.choices import Choice
 from summarizer.selection.draft import Draft, Unit
 from summarizer.selection.ordering import order_for_reading
 from summarizer.text.query import Query
@@ -37,6 +38,8 @@ class Coverage:
         least_filler: Once a good sentence no longer fits, one that is worth less than this share
             of it is only padding, and ends the summary.
     """
+
+    needs_concepts: ClassVar[bool] = True
 
     length_power: float = setting(0.85, most=2)
     score_power: float = setting(0.2, most=2)

@@ -2,20 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import islice
+from itertools import islice, takewhile
 
 from summarizer.core.budget import Budget
 from summarizer.languages.english import readability
-from summarizer.output.citing import Choice
 from summarizer.selection.candidates import Candidate
+from summarizer.selection.choices import Choice
+from summarizer.selection.claims import claim
+from summarizer.selection.structure import companions, is_only_a_lead
 from summarizer.text.query import Query
 
 # A sentence may bring this many of those before it.
 _MOST_NEIGHBOURS = 2
-# The share of content words that makes a sentence a rewording of another, or of its reprint.
-_SAME_FACT = 0.85
-_SAME_SENTENCE = 0.5
-# How many of the latest choices a sentence is compared with, which keeps long summaries linear.
+# How many of the latest choices are searched for a name, which keeps long summaries linear.
 _COMPARED = 60
 
 # A sentence, after any neighbours that it needs.
@@ -33,6 +32,7 @@ class Draft:
     def __init__(
         self, query: Query, budget: Budget, rows: Iterable[int], answers: set[int]
     ) -> None:
+        self._query = query
         self._pile, self._budget, self._left = query.pile, budget, budget.size
         self.answers = answers
         self.candidates = {row: Candidate(query, row) for row in rows}
@@ -42,12 +42,10 @@ class Draft:
                     break
                 row = candidate.row - 1
                 candidate = self.candidates.setdefault(row, Candidate(query, row))
-        self._costs = {
-            row: budget.cost(candidate.text, first=False) if budget.length else candidate.n_words
-            for row, candidate in self.candidates.items()
-        }
+        self._costs: dict[int, float] = {}
         self.chosen: dict[int, Candidate] = {}
-        self._texts: set[str] = set()
+        self._printed: set[int] = set()
+        self._claims: set[tuple[str, ...]] = set()
         self._trigrams: set[tuple[int, int, int]] = set()
         self._asked = set(query.pile.vocabulary.look_up(query.subject).tolist())
         self._echoed: set[int] = set()
@@ -55,11 +53,11 @@ class Draft:
         self._waiting_for: dict[str, list[int]] = defaultdict(list)
 
     def has_room(self, *rows: int) -> bool:
-        """Whether the sentences fit what is left of the budget."""
-        return (
-            sum(map(self._costs.__getitem__, rows)) <= self._left
-            and len(self.chosen) + len(rows) <= self._budget.sentences
-        )
+        """Whether the sentences, with their leads, fit what is left of the budget."""
+        new = self._unpaid(rows)
+        # A first sentence can be cited in one stretch with its leads.
+        count = len(self._printed) + len(new) if self._printed else len(rows)
+        return sum(map(self._cost, new)) <= self._left and count <= self._budget.sentences
 
     def unit(self, row: int) -> Unit:
         """A sentence with the neighbours that it needs, or nothing if it cannot have them."""
@@ -96,58 +94,74 @@ class Draft:
 
     def accepts(self, unit: Unit) -> bool:
         """Whether the unit is whole, and says something that the summary does not."""
-        is_distinct = len({part.text.casefold() for part in unit}) == len(unit)
-        return is_distinct and not self._is_unfit(unit[-1])
+        if len({claim(part.text) for part in unit}) < len(unit) or self._is_unfit(unit[-1]):
+            return False
+        row = unit[-1].row
+        if not is_only_a_lead(self._pile, row):
+            return True
+        rest = (n for n in companions(self._pile, row) if not is_only_a_lead(self._pile, n))
+        return any(self.has_room(*(part.row for part in unit), n) for n in islice(rest, 1))
 
     def take(self, unit: Unit) -> list[int]:
-        """Add a unit to the summary. Return the rows that would now read better."""
-        helped = [unit[-1].row + 1]
-        for part in unit:
-            self.chosen[part.row] = part
-            self._texts.add(part.text.casefold())
-            self._trigrams.update(part.trigrams)
-            self._echoed |= self._asked & part.content
-            self._left -= self._costs[part.row]
-            for word in part.text.replace("'", " ").split():
-                name = word.rstrip(".,;:")
-                if name in self._waiting_for and readability.introduces(part.text, name):
-                    self._introduced.add(name)
-                    helped += dict.fromkeys(self._waiting_for.pop(name))
-        return helped
+        """Add a unit, and what completes it. Return the rows that would now read better."""
+        helped = [row for part in unit for row in self._add(part)]
+        pile, last = self._pile, unit[-1].row
+        rest = [row for row in companions(pile, last) if row not in self.chosen]
+        # A list may stop early, but a procedure with steps missing is worse than its one step.
+        if rest and (is_only_a_lead(pile, last) or self.has_room(*rest)):
+            for row in takewhile(self.has_room, (n for n in rest if not is_only_a_lead(pile, n))):
+                self._add(self.candidates.setdefault(row, Candidate(self._query, row)))
+        return [last + 1, *helped]
 
     def finish(self, ordered: list[Candidate]) -> list[Choice]:
         """Give back an opening "But" where its neighbour stands before it, if there is room."""
+        priorities = {row: number for number, row in enumerate(self.chosen)}
         choices = []
         for before, candidate in zip([None, *ordered], ordered, strict=False):
             choice, whole = candidate.choice, candidate.whole
             if before and before.row == candidate.row - 1 and whole != choice:
-                extra = self._budget.cost(whole.text, first=False) - self._costs[candidate.row]
+                extra = self._budget.cost(whole.text, False) - self._budget.cost(choice.text, False)
                 if extra <= self._left:
                     choice, self._left = whole, self._left - extra
-            choices.append(choice)
+            # A lead comes back with whatever it leads into, and must never be left alone.
+            if not is_only_a_lead(self._pile, candidate.row):
+                choices.append(choice._replace(priority=priorities[candidate.row]))
         return choices
+
+    def _add(self, part: Candidate) -> list[int]:
+        new = self._unpaid([part.row])
+        self._left -= sum(map(self._cost, new))
+        self._printed |= new
+        self.chosen[part.row] = part
+        self._claims.add(claim(part.text))
+        self._trigrams.update(part.trigrams)
+        self._echoed |= self._asked & part.content
+        helped: list[int] = []
+        for word in part.text.replace("'", " ").split():
+            name = word.rstrip(".,;:")
+            if name in self._waiting_for and readability.introduces(part.text, name):
+                self._introduced.add(name)
+                helped += dict.fromkeys(self._waiting_for.pop(name))
+        return helped
+
+    def _unpaid(self, rows: Iterable[int]) -> set[int]:
+        return {n for row in rows for n in (*self._pile.leads(row), row)} - self._printed
+
+    def _cost(self, row: int) -> float:
+        if row not in self._costs:
+            span, candidate = self._pile.spans[row], self.candidates.get(row)
+            text = candidate.text if candidate else span.text
+            if span.block.marker and span.start == span.block.start:
+                text = f"{span.block.marker} {text}"
+            self._costs[row] = self._budget.cost(text, first=False)
+        return self._costs[row]
 
     def _is_supported(self, candidate: Candidate) -> bool:
         return candidate.row - 1 in self.chosen and candidate.follows
 
     def _is_unfit(self, candidate: Candidate) -> bool:
-        return (
-            (candidate.is_broken and candidate.row not in self.answers)
-            or candidate.text.casefold() in self._texts
-            or any(self._rewords(candidate, other) for other in self._latest())
-        )
-
-    def _rewords(self, candidate: Candidate, other: Candidate) -> bool:
-        shared = len(candidate.content & other.content) / (len(candidate.content) or 1)
-        if shared < _SAME_SENTENCE:
-            return False
-        sources, documents = self._pile.source_of, self._pile.document_of
-        is_reprint = sources[candidate.row] == sources[other.row] and (
-            documents[candidate.row] != documents[other.row]
-        )
-        # A denial, or another figure, is news however many words it shares.
-        is_same_claim = readability.same_claim(candidate.text, other.text)
-        return is_same_claim and bool(is_reprint or shared >= _SAME_FACT)
+        is_broken = candidate.is_broken and candidate.row not in self.answers
+        return is_broken or claim(candidate.text) in self._claims
 
     def _knows(self, surname: str, asking_row: int) -> bool:
         """Whether the summary introduces someone. If not, the row gets a new turn when it does."""

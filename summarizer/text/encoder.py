@@ -1,5 +1,6 @@
 """Sentences to vectors, on ONNX Runtime. Only `download_encoder` uses the network."""
 
+import hashlib
 import os
 import threading
 from collections.abc import Sequence
@@ -33,6 +34,14 @@ def download_encoder() -> Path:
     return Path(paths[-1]).parent
 
 
+@cache
+def versions() -> dict[str, str]:
+    """The encoder by its content, since a folder that the user names has no revision."""
+    with Path(_find(_FILES[0])).open("rb") as file:
+        digest = hashlib.file_digest(file, "sha256").hexdigest()
+    return {"the encoder": f"sha256:{digest[:12]}"}
+
+
 def encode(texts: Sequence[str]) -> Floats:
     """A vector of length 1 for each text."""
     with _lock:
@@ -62,6 +71,8 @@ def _encode(text: str, session: Any, tokenizer: Any) -> Floats:
 
 @cache
 def _load() -> tuple[Any, Any]:
+    # The library stores a device's id and queues events as it is imported, unless this is set.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     try:
         import onnxruntime
         from tokenizers import Tokenizer

@@ -6,7 +6,7 @@ import numpy as np
 
 from summarizer.core.arrays import Ints, Sparse, count_matrix
 from summarizer.core.errors import SummarizerError
-from summarizer.languages.english import parsing
+from summarizer.languages.english import parsing, wordnet
 from summarizer.languages.english.parsing import Analysis, parse_documents
 from summarizer.text.pile import Pile, memoized
 from summarizer.text.query import Query
@@ -14,6 +14,11 @@ from summarizer.text.store import cached
 
 # Raise this whenever `parsing` would analyse a sentence differently.
 _ANALYSIS_VERSION = 1
+
+
+def versions() -> dict[str, str]:
+    """The resources behind an analysis."""
+    return {"spaCy's pipeline": parsing.version(), "WordNet": wordnet.version()}
 
 
 @memoized
@@ -25,7 +30,7 @@ def analyses_of(pile: Pile) -> list[Analysis]:
         )
     bounds = [*np.flatnonzero(pile.position == 0).tolist(), len(pile)]
     documents = [pile.texts[start:end] for start, end in pairwise(bounds)]
-    found = cached(parse_documents, documents, f"{_ANALYSIS_VERSION} {parsing.version()}")
+    found = cached(parse_documents, documents, f"{_ANALYSIS_VERSION} {versions()}")
     return [Analysis(*fields) for fields in chain.from_iterable(found)]
 
 

@@ -1,8 +1,12 @@
 """Links each span to the one without which it misleads: its lead-in, its header or its label."""
 
 import re
+from collections.abc import Sequence
 from itertools import groupby
 
+import numpy as np
+
+from summarizer.core.arrays import Ints
 from summarizer.core.typography import CELL_BREAK, ends_sentence
 from summarizer.languages.english.words import POINTS_AHEAD, QUALIFIER, TOTAL
 from summarizer.text.spans import Span
@@ -25,6 +29,16 @@ def with_leads(spans: list[Span]) -> list[Span]:
         linked += linker.link(list(members))
     needed = {span.lead for span in linked}
     return [span for span in linked if span.kind != "heading" or span.start in needed]
+
+
+def find_leads(spans: Sequence[Span], document_of: Ints) -> Ints:
+    """For the spans of several documents, the index of each one's lead, or -1."""
+    lead_of = np.full(len(spans), -1)
+    if led := [row for row, span in enumerate(spans) if span.lead is not None]:
+        documents = document_of.astype(np.int64) << 32
+        places = documents + np.array([span.start for span in spans])
+        lead_of[led] = np.searchsorted(places, documents[led] + [spans[row].lead for row in led])
+    return lead_of
 
 
 def _is_qualified(span: Span) -> bool:

@@ -11,9 +11,11 @@ import numpy as np
 from summarizer.core.arrays import Bools, Floats, Ints, Sparse, count_matrix, refill, unit_rows
 from summarizer.core.errors import SummarizerError
 from summarizer.core.limits import check_characters
+from summarizer.core.notices import Notice
 from summarizer.documents.document import Documents, as_documents, default_id
 from summarizer.languages.language import get_language
-from summarizer.text.reprints import find_reprints
+from summarizer.text.needs import find_leads
+from summarizer.text.reprints import find_copies, find_sources
 from summarizer.text.sentences import split_sentences
 from summarizer.text.spans import Span
 from summarizer.text.terms import index_terms
@@ -42,7 +44,7 @@ class Pile:
     def __init__(self, documents: Documents, language: str = "en") -> None:
         self.documents = as_documents(documents)
         self.language = get_language(language)
-        self.notices: list[str] = []
+        self.notices: list[Notice] = []
         self.memo: dict[Any, Any] = {}
         check_characters(sum(len(document.text) for document in self.documents), "The documents")
 
@@ -50,10 +52,12 @@ class Pile:
         spans = list(chain.from_iterable(by_document))
         if self.notices and not spans:
             raise SummarizerError(f"The text is in {_UNSPACED_REASON}.")
+        self.notices += [notice for document in self.documents for notice in document.notices]
         document_of = np.repeat(np.arange(len(by_document)), list(map(len, by_document)))
         self.vocabulary, terms = index_terms([span.text for span in spans], self.language)
         starts = _sentence_starts(terms)
-        source_of, is_copy = find_reprints(terms, starts, document_of)
+        source_of = find_sources(terms, starts, document_of)
+        is_copy = find_copies(spans, document_of, source_of)
         if is_copy.any():
             spans = list(compress(spans, ~is_copy))
             terms = terms[np.repeat(~is_copy, np.diff(starts))]
@@ -81,10 +85,15 @@ class Pile:
         """One sentence's terms, stop words included."""
         return self.terms[self.starts[row] : self.starts[row + 1] - 1]
 
+    def content_terms(self, row: int) -> set[int]:
+        """One sentence's content words."""
+        bounds = self.counts.indptr
+        return set(self.counts.indices[bounds[row] : bounds[row + 1]].tolist())
+
     @cached_property
     def n_words(self) -> Ints:
         """Each sentence's length, as a budget counts it."""
-        return np.array([text.count(" ") + 1 for text in self.texts], dtype=np.int64)
+        return np.array([len(text.split()) for text in self.texts], dtype=np.int64)
 
     @cached_property
     def n_tokens(self) -> Ints:
@@ -117,6 +126,18 @@ class Pile:
         within = np.array([span.paragraph for span in self.spans], dtype=np.int64)
         opens: Bools = (np.diff(within, prepend=-1) != 0) | (self.position == 0)
         return np.cumsum(opens) - 1
+
+    @cached_property
+    def lead_of(self) -> Ints:
+        """For each sentence, the one without which it misleads, or -1."""
+        return find_leads(self.spans, self.document_of)
+
+    def leads(self, row: int) -> list[int]:
+        """All that must be printed before a sentence, in order."""
+        chain: list[int] = []
+        while (row := int(self.lead_of[row])) >= 0:
+            chain.append(row)
+        return chain[::-1]
 
     @cached_property
     def is_first(self) -> Bools:
@@ -180,10 +201,18 @@ class Pile:
         spans = split_sentences(document, self.language.code)
         if document.text.isascii() or not _UNSPACED.search(document.text):
             return spans
-        spaced = [span for span in spans if not _is_unspaced(span.text)]
+        spaced, left_out = [], set[int | None]()
+        for span in spans:
+            if _is_unspaced(span.text):
+                left_out.add(span.start)
+            else:
+                spaced.append(span._replace(lead=None) if span.lead in left_out else span)
         if len(spaced) < len(spans):
             self.notices.append(
-                f"Left out of {self.document_id(index)}: text in {_UNSPACED_REASON}."
+                Notice(
+                    "unsupported_script",
+                    f"Left out of {self.document_id(index)}: text in {_UNSPACED_REASON}.",
+                )
             )
         return spaced
 

@@ -1,22 +1,21 @@
 """Finds documents that copy an earlier one, so that what they repeat counts once."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from summarizer.core.arrays import Bools, Ints, group
+from summarizer.text.needs import find_leads
+from summarizer.text.spans import Span
 
 # The share of a document's trigrams that an earlier one must hold for it to be a reprint.
 _REPRINT_SHARE = 0.6
 
 
-def find_reprints(terms: Ints, starts: Ints, document_of: Ints) -> tuple[Ints, Bools]:
-    """Return each sentence's source, and whether it is a mere copy.
-
-    A reprint has the source of the document that it copies. Its sentences that differ from that
-    document, if only in a figure or a "not", are not copies: the edit may be the news.
-    """
-    is_copy = np.zeros(len(document_of), dtype=bool)
+def find_sources(terms: Ints, starts: Ints, document_of: Ints) -> Ints:
+    """Each sentence's source: its document or, in a reprint, the document that it copies."""
     if not len(document_of) or document_of[0] == document_of[-1]:
-        return document_of, is_copy
+        return document_of
     n_documents = int(document_of[-1]) + 1
     document = np.repeat(document_of, np.diff(starts))
     numbers, first = group(_trigram_keys(terms))
@@ -31,8 +30,35 @@ def find_reprints(terms: Ints, starts: Ints, document_of: Ints) -> tuple[Ints, B
     source = np.arange(n_documents)
     for reprint, original in zip(later[is_reprint], earlier[is_reprint], strict=True):
         source[reprint] = source[original]
-    source_of = source[document_of]
-    return source_of, (source_of != document_of) & np.logical_and.reduceat(borrowed, starts[:-1])
+    return source[document_of]
+
+
+def find_copies(spans: Sequence[Span], document_of: Ints, source_of: Ints) -> Bools:
+    """Which sentences of reprints say nothing new.
+
+    Only one that is the same to the letter, and in the same setting, is a copy: any edit may be
+    the news. What an edited sentence could lean on stays with it.
+    """
+    is_copy = np.zeros(len(spans), dtype=bool)
+    is_reprint = source_of != document_of
+    if not is_reprint.any():
+        return is_copy
+    lead_of = find_leads(spans, document_of)
+    first_seen: dict[tuple[object, ...], int] = {}
+    for row in np.flatnonzero(np.isin(source_of, source_of[is_reprint])).tolist():
+        span, lead, document = spans[row], lead_of[row], int(document_of[row])
+        before = spans[row - 1].text if row and document_of[row - 1] == document else None
+        setting = span.headings, span.speaker, before, spans[lead].text if lead >= 0 else None
+        is_copy[row] = (
+            first_seen.setdefault((source_of[row], span.text, *setting), document) < document
+        )
+    is_copy[:-1] &= is_copy[1:] | (document_of[:-1] != document_of[1:])
+    needed = lead_of[~is_copy]
+    while len(needed := np.unique(needed[needed >= 0])):
+        restored = needed[is_copy[needed]]
+        is_copy[restored] = False
+        needed = lead_of[restored]
+    return is_copy
 
 
 def _trigram_keys(terms: Ints) -> Ints:

@@ -1,4 +1,7 @@
-"""A cache on disk for analyses that are slow to make. It holds hashes and tags, never text."""
+"""A cache on disk for analyses that are slow to make.
+
+Its hashes of words can be reversed with a dictionary, so it exists only where the user asks.
+"""
 
 import hashlib
 import json
@@ -9,8 +12,6 @@ from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
-
-from platformdirs import user_cache_path
 
 PATH_VARIABLE = "SUMMARIZER_CACHE"
 
@@ -28,6 +29,8 @@ def cached(
 
     A cache that cannot be used costs time and nothing else.
     """
+    if os.environ.get(PATH_VARIABLE, "") in ("", "off"):
+        return list(compute(list(documents)))
     keys = [hashlib.sha256("\n".join([version, *d]).encode()).digest() for d in documents]
     known: dict[bytes, Any] = {}
     with suppress(*_UNUSABLE), closing(_connect()) as database:
@@ -49,13 +52,9 @@ def cached(
 
 
 def _connect() -> sqlite3.Connection:
-    chosen = os.environ.get(PATH_VARIABLE)
-    if chosen == "off":
-        database = sqlite3.connect(":memory:")
-    else:
-        folder = Path(chosen) if chosen else user_cache_path("focused-summarizer")
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        (folder / "analyses.sqlite").touch(mode=0o600)
-        database = sqlite3.connect(folder / "analyses.sqlite")
+    folder = Path(os.environ[PATH_VARIABLE])
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    (folder / "analyses.sqlite").touch(mode=0o600)
+    database = sqlite3.connect(folder / "analyses.sqlite")
     database.execute("CREATE TABLE IF NOT EXISTS cache (key BLOB PRIMARY KEY, value BLOB)")
     return database

@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import cache
 from importlib.resources import files
 
-from summarizer.languages.language import get_language
+import Stemmer
 
 _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve"
 
@@ -31,7 +31,7 @@ def other_forms(stem: str) -> list[str]:
 def _by_stem() -> tuple[dict[str, str], dict[str, list[str]]]:
     pairs = read_irregular_forms("noun", "verb")
     pairs |= {str(number): word for number, word in enumerate(_NUMBERS.split())}
-    stem = get_language("en").stem
+    stem = Stemmer.Stemmer("english", 0).stemWords
     bases, forms = {}, defaultdict(list)
     for form, base in zip(stem(list(pairs)), stem(list(pairs.values())), strict=True):
         if form != base:

@@ -71,10 +71,10 @@ def parse_documents(documents: Sequence[Sequence[str]]) -> list[list[Analysis]]:
 
 
 def version() -> str:
-    """Names the resources, since others would give another analysis."""
+    """Which pipeline is installed."""
     with _lock:
         meta = _pipeline().meta
-    return f"{meta['name']} {meta['version']} {wordnet.version()}"
+    return f"{meta['name']} {meta['version']}"
 
 
 @cache

@@ -50,19 +50,29 @@ _CREDIT_OPENING = re.compile(
     r"|(?:Key ?[Ww]ords|Index Terms|General Terms)(?::|—| [A-Z])"
 )
 _CREDITS = ("contributed to this report", "contributed to this article", "can be reached at")
+# Never in capitals, as "ER" is, and with a comma where the word has another sense.
 _FILLERS = re.compile(
-    r"(?:(?:u[mh]+|er|ah|oh|mm+(?: ?- ?hmm)?|hmm|okay|ok|'kay|alright|all right|right(?= ?,)"
-    r"|well(?= ?,)|so(?! (?:that|far|much|many)\b)|and|but|anyway|then|also|yeah|i mean"
-    r"|you know(?= ?,))\b(?!-)[\s,]+)+(?=\w)",
-    re.I,
+    r"(?:(?:[Uu][mh]+|[Hh]mm|[Mm]m+ ?- ?hmm|'[Kk]ay|[Oo]kay|[Aa]lright|[Aa]nyway|[Yy]eah"
+    r"|(?:[Ee]r|[Aa]h|[Oo]h|[Mm]m+|OK|[Oo]k|[Aa]ll right|[Rr]ight|[Ww]ell|[Ss]o|[Aa]lso|I mean"
+    r"|[Yy]ou know)(?= ?,)"
+    r"|[Ss]o(?= (?:I|we|you|he|she|it|they|the|this|there|if|u[mh]|basically)\b)"
+    r"|(?:[Aa]nd|[Bb]ut)(?! (?:for|not|no|neither|nor)\b))(?![\w/-])[\s,]+)+(?=\w)"
 )
 _LINKS = re.compile(
     r"(?:(?:And|But)(?! (?:for|not|no|also|so|yet|then|neither|nor)\b)|(?:Additionally|Also"
-    r"|Furthermore|However|In addition|In fact|Indeed|Meanwhile|Moreover|Still|For example"
-    r"|For instance),) (?=\w)"
+    r"|Furthermore|However|In addition|In fact|Indeed|Meanwhile|Moreover|Still),) (?=\w)"
 )
-_FIGURE = re.compile(r"\d+")
-_NEGATION = re.compile(r"\b(?:not?|never|neither|nor|cannot|without)\b|n['’]t\b", re.I)
+_COURTESY = re.compile(
+    r"(?:Thanks|Thank you|Good (?:morning|afternoon|evening)|Hi|Hello)\b(?! to\b)[^?]{0,70}$"
+)
+_SELF = re.compile(
+    r"\b(?:[Ww]e|[Oo]ur|us|I|[Mm]y|[Tt]he (?:Company|Group|Bank|Fund|Tenant|Landlord|Supplier)"
+    r"|[Tt]his (?:[Aa]greement|[Pp]olicy|[Rr]eport|[Cc]ontract|[Ll]ease|paper|study))\b"
+)
+_NAME = re.compile(
+    r" (?!(?:January|February|March|April|May|June|July|August|September|October|November"
+    r"|December|Q\d|FY)\b)[A-Z]"
+)
 _NAME_WINDOW = 20_000
 
 
@@ -130,10 +140,19 @@ def is_fragment(sentence: str) -> bool:
     )
 
 
-def same_claim(sentence: str, other: str) -> bool:
-    """Whether a sentence that is worded like another brings no figure or negation of its own."""
-    has_new_figure = not set(_FIGURE.findall(sentence)) <= set(_FIGURE.findall(other))
-    return not has_new_figure and bool(_NEGATION.search(sentence)) == bool(_NEGATION.search(other))
+def is_courtesy(sentence: str) -> bool:
+    """Whether a spoken sentence only greets or thanks."""
+    return bool(_COURTESY.match(sentence))
+
+
+def speaks_of_itself(sentence: str) -> bool:
+    """Whether a sentence says "we" or "the Company", so that only its source tells who is meant."""
+    return bool(_SELF.search(sentence) and _SELF.search(_QUOTATION.sub("", sentence)))
+
+
+def has_only_figures(sentence: str) -> bool:
+    """Whether a sentence gives a figure, and no name that it belongs to."""
+    return not _NAME.search(sentence) and any(map(str.isdigit, sentence))
 
 
 def bare_surnames(sentence: str, document: str, start: int) -> set[str]:

@@ -1,0 +1,73 @@
+"""The options of one call, for Python, the command line, batches and adapters alike."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any, Self
+
+from summarizer.core.budget import DEFAULT_WORDS, Budget, check_count
+from summarizer.core.errors import SummarizerError
+
+_Measure = Callable[[str], float]
+
+
+def _option(default: Any, description: str, *flags: str, metavar: str | None = None) -> Any:
+    """A field of a request. With `flags`, the command line has it too."""
+    return field(default=default, metadata={"help": description, "flags": flags, "as": metavar})
+
+
+@dataclass(frozen=True)
+class Request:
+    """What is asked of some documents."""
+
+    query: str | None = _option(None, "A question or keywords.")
+    words: int | None = _option(
+        None, "At most this many words. 250 by default.", "-w", "--words", metavar="N"
+    )
+    sentences: int | None = _option(
+        None, "At most this many sentences.", "-s", "--sentences", metavar="N"
+    )
+    length: _Measure | None = _option(
+        None, "Measures a text, for a budget in another unit than words."
+    )
+    language: str | None = _option(
+        None,
+        "The documents' language, such as de. English by default.",
+        *("-l", "--language"),
+        metavar="CODE",
+    )
+    explain: bool = _option(
+        False,
+        "Show each sentence's query words, and similar sentences in other documents.",
+        "--explain",
+    )
+
+    def __post_init__(self) -> None:
+        if self.length is not None and not callable(self.length):
+            raise SummarizerError(
+                f"length must be a function from text to a number, not {self.length!r}. "
+                "The budget itself goes in words=."
+            )
+        for name in COUNTS:
+            if (count := getattr(self, name)) is not None:
+                check_count(count, name)
+        if isinstance(self.explain, str):
+            raise SummarizerError(f"explain must be true or false, not {self.explain!r}.")
+
+    @classmethod
+    def of(cls, options: Mapping[str, Any]) -> Self:
+        """Make a request, and name any option that does not exist."""
+        for name in options:
+            if name not in OPTIONS:
+                raise TypeError(f"Unknown option {name!r}. Known: {', '.join(OPTIONS)}.")
+        return cls(**options)
+
+    @property
+    def budget(self) -> Budget:
+        """The ceiling. A number of sentences alone lifts the limit on length."""
+        size = self.words or (math.inf if self.sentences else DEFAULT_WORDS)
+        return Budget(size, self.sentences or math.inf, self.length)
+
+
+OPTIONS = {option.name: option for option in fields(Request)}
+COUNTS = tuple(name for name, option in OPTIONS.items() if option.type == int | None)

@@ -1,0 +1,100 @@
+"""Tells a repeat from another claim, in any language, and finds sources that disagree."""
+
+import re
+
+import numpy as np
+
+from summarizer.core.arrays import TINY, Array, best
+from summarizer.selection.choices import Choice
+from summarizer.text.pile import Pile
+from summarizer.text.query import Query
+
+# Numbers with their signs and brackets, words, and every mark but those of mere style.
+_TOKEN = re.compile(r"[-−+(]?\.?\d(?:[\d.,]*\d)?|\w+|[^\w\s.,;:!\"“”„«»'‘’()\-–—]")
+# A sentence is on what was asked if it holds this share of the query.
+_ASKED_SHARE = 0.5
+# A rival has this share of the sentence's content words, and the sentence of the rival's.
+_RIVAL_SHARE = 0.6
+_MOST_CONTESTED = 3
+_MOST_RIVALS = 3
+
+
+def claim(sentence: str) -> tuple[str, ...]:
+    """The same for two sentences only if they differ in nothing but punctuation.
+
+    No list could hold every pair of opposite words in every language, so any other word, and any
+    other order of the same words, makes another claim.
+    """
+    tokens = _TOKEN.findall(sentence)
+    if tokens and tokens[0].istitle():
+        tokens[0] = tokens[0].lower()
+    return tuple(tokens) or (sentence,)
+
+
+def with_rivals(query: Query, choices: list[Choice]) -> list[Choice]:
+    """After each of the best answers, add what other documents say in its place."""
+    pile = query.pile
+    if not query.subject or pile.document_of[0] == pile.document_of[-1]:
+        return choices
+    by_row = {choice.row: choice for choice in choices}
+    contested = sorted(choices, key=lambda choice: choice.priority)[:_MOST_CONTESTED]
+    rivals: dict[int, list[Choice]] = {}
+    placed: set[int] = set()
+    for choice in contested:
+        if choice.row not in placed and _is_asked(query, choice.row):
+            placed.add(choice.row)
+            rows = [row for row in _rival_rows(query, choice.row) if row not in placed]
+            placed.update(rows)
+            rivals[choice.row] = [
+                by_row.get(row, Choice(row, pile.texts[row]))._replace(
+                    priority=choice.priority + 0.5
+                )
+                for row in rows
+            ]
+    kept = (choice for choice in choices if choice.row in rivals or choice.row not in placed)
+    return [each for choice in kept for each in (choice, *rivals.get(choice.row, ()))]
+
+
+def are_rivals(pile: Pile, row: int, other: int) -> bool:
+    """Whether two documents put different claims in nearly the same words."""
+    if pile.document_of[row] == pile.document_of[other]:
+        return False
+    words, others = pile.content_terms(row), pile.content_terms(other)
+    is_alike = _is_alike(len(words & others), max(len(words), len(others)))
+    return bool(is_alike) and claim(pile.texts[row]) != claim(pile.texts[other])
+
+
+def _is_alike(shared: Array | int, size: Array | int) -> Array:
+    # In a sentence of two content words, one is all that can differ.
+    return np.asarray((shared >= _RIVAL_SHARE * size) | ((size == 2) & (shared == 1)))
+
+
+def _is_asked(query: Query, row: int) -> bool:
+    held = query.term_weights[list(query.pile.content_terms(row))].sum()
+    return bool(held >= _ASKED_SHARE * sum(query.weights.values()) - TINY)
+
+
+def _rival_rows(query: Query, row: int) -> list[int]:
+    """The nearest other claim of each other document."""
+    pile = query.pile
+    wanted = np.zeros(len(pile.vocabulary), dtype=np.float32)
+    wanted[list(pile.content_terms(row))] = 1
+    shared, size = pile.presence @ wanted, np.maximum(pile.n_content, pile.n_content[row])
+    near = np.flatnonzero(_is_alike(shared, size) & (pile.document_of != pile.document_of[row]))
+    near = near[best(shared[near] / size[near], len(near))]
+    _, first_of_document = np.unique(pile.document_of[near], return_index=True)
+    # A sentence that lacks a name or a number which the query gives is about something else.
+    named = {word for word in query.text.split()[1:] if not word.islower()}
+    required = pile.content_terms(row).intersection(
+        pile.vocabulary.encode(" ".join(named)).tolist()
+    )
+    claims, rows = {claim(pile.texts[row])}, []
+    for other in near[np.sort(first_of_document)].tolist():
+        if (said := claim(pile.texts[other])) not in claims and required <= pile.content_terms(
+            other
+        ):
+            claims.add(said)
+            rows.append(other)
+            if len(rows) == _MOST_RIVALS:
+                break
+    return rows

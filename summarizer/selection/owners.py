@@ -1,0 +1,59 @@
+"""Says whose a sentence is, where a reader could not tell."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import combinations
+from pathlib import PurePath
+
+from summarizer.documents.document import default_id
+from summarizer.languages.english import readability
+from summarizer.selection.claims import are_rivals
+from summarizer.text.pile import Pile, memoized
+from summarizer.text.tidy import visible
+
+# Sources are named if this share of the sentences do not say whom they are about.
+_OWNERLESS_SHARE = 1 / 3
+_LONGEST_TITLE_WORDS = 7
+_COMPARED = 12
+_DATA_KINDS = ("table_row", "form_field")
+
+
+def source_labels(pile: Pile, rows: Sequence[int]) -> dict[int, str]:
+    """A short name for each document of a summary, or none if the sentences speak for themselves.
+
+    Stories about one event name it, and need none. Three reports that all say "our revenue" do.
+    """
+    documents = list(dict.fromkeys(pile.document_of[list(rows)].tolist()))
+    if len(pile.documents) < 2 or not (names := _short_names(pile)):
+        return {}
+    is_mixed = len(documents) > 1
+    ownerless = sum(
+        pile.spans[row].kind in _DATA_KINDS
+        or readability.speaks_of_itself(pile.texts[row])
+        or (is_mixed and readability.has_only_figures(pile.texts[row]))
+        for row in rows
+    )
+    if ownerless >= _OWNERLESS_SHARE * len(rows) or (
+        is_mixed
+        and len(rows) <= _COMPARED
+        and any(are_rivals(pile, *pair) for pair in combinations(rows, 2))
+    ):
+        return {document: names[document] for document in documents}
+    return {}
+
+
+@memoized
+def _short_names(pile: Pile) -> list[str]:
+    """Each document's title, file name or id: the first that is short and its own."""
+    ids = [pile.document_id(index) for index in range(len(pile.documents))]
+    titles = [visible(str(document.title or "")) for document in pile.documents]
+    if not any(titles) and all(name == default_id(index) for index, name in enumerate(ids)):
+        return []
+    files = [PurePath(name).name for name in ids]
+    uses = Counter(titles + files)
+    return [
+        title
+        if title and uses[title] == 1 and title.count(" ") < _LONGEST_TITLE_WORDS
+        else visible(file if uses[file] == 1 else name)
+        for title, file, name in zip(titles, files, ids, strict=True)
+    ]
