@@ -94,6 +94,7 @@ def test_a_box_keeps_its_label(read, box, label):
     [
         "Put a <script> tag last.",
         "<title> names the page.",
+        "<style> sets the colours.",
         "Send it to <your name> today.",
         "Write to {{ site.owner }} or {% data names.help %} today.",
     ],
@@ -109,6 +110,14 @@ def test_template_tags_on_their_own_lines_are_left_out(read):
 
 def test_inline_code_is_kept_whole(read):
     assert sentences(read("Type `[^a]. B` to go.")) == ["Type [^a]. B to go."]
+
+
+def test_an_unclosed_comment_takes_nothing_with_it(read):
+    assert sentences(read("<!-- to do\n\nStop."))[-1] == "Stop."
+
+
+def test_a_definition_stays_with_its_term(read):
+    assert sentences(read("Span\n: The gap between piers.")) == ["Span: The gap between piers."]
 
 
 def test_lines_that_are_fields(read):

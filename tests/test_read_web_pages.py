@@ -161,6 +161,22 @@ def test_cells_stay_in_their_columns(read):
     assert [block.is_header for block in document.blocks[1:4]] == [True, True, False]
 
 
+def test_a_table_that_lines_up_a_list_or_a_form(read):
+    page = "<table><tr><td>(a)<td>Pay first.</table><table><tr><td>Town:<td>Leeds</table>"
+    assert blocks(read(page)) == [("list_item", "Pay first."), ("form_field", "Town: Leeds")]
+
+
+def test_a_table_made_of_roles(read):
+    row = '<div role="row"><span role="cell">{}</span><span role="cell">{}</span></div>'
+    document = read(f'<div role="table">{row.format("Car", 2)}{row.format("Van", 3)}</div>')
+    assert texts(document) == ["Car | 2", "Van | 3"]
+
+
+def test_a_listing_has_its_lines_and_no_controls(read):
+    page = '<pre><span class="linenos">1</span>a = 1<br>  b = 2<button>Copy</button></pre>'
+    assert blocks(read(page)) == [("code", "a = 1\n  b = 2")]
+
+
 def test_a_table_that_lays_out_a_page_is_prose(read):
     document = read(f"<table><tr><td><a href=/>Home</a><td>{STORY}</table>")
     assert [block.kind for block in document.blocks] == ["paragraph"] * 3
@@ -251,6 +267,8 @@ def test_the_site_is_left_out_and_the_story_goes_on(read, furniture):
     [
         "<article><p>{}</p></article>",
         '<section id="comments"><h2>Comments</h2><p>{}</p></section>',
+        "<article><footer><p>{}</p><p>We first gave the wrong month for it.</p></footer></article>",
+        '<div class="section" id="navigation"><span></span><h2>Locks</h2><p>{}</p></div>',
         '<div class="share-price"><p>{}</p></div>',
         '<div class="story has-comments"><p>{}</p></div>',
         '<p>See these:</p><ul><li><a href="a">{}</a><li><a href="b">Roads</a></ul>',

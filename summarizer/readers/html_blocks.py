@@ -132,12 +132,17 @@ class BlockWriter:
         return True
 
     def _write_table(self, element: HtmlElement) -> bool:
-        if table := read_table(element):
-            self._release(is_followed=True)
-            self._builder.caption(table.caption)
-            first_line = self._builder.line
-            self._builder.table(self._numbered(table.rows, first_line), table.header_rows)
-        return bool(table)
+        table = read_table(element)
+        if table is None:
+            return False
+        self._release(is_followed=True)
+        self._builder.caption(table.caption)
+        if lines := table.as_lines():
+            for line in lines:
+                self._write_prose(line, [])
+        else:
+            self._builder.table(self._numbered(table.rows, self._builder.line), table.header_rows)
+        return True
 
     def _numbered(self, rows: list[list[str]], first_line: int | None) -> Iterator[list[str]]:
         for number, row in enumerate(rows):

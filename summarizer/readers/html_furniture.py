@@ -4,6 +4,7 @@ A name such as "share" or "menu" is too little to go on, since pages are written
 And whatever it is called, an element that holds the page's main text stays.
 """
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 
@@ -40,6 +41,7 @@ _LINKING_NAMES = _MARGINAL_NAMES | word_set("""
     toc trending widget
 """)
 _CONTAINERS = LISTS | word_set("aside div footer form header section table")
+_SECTION = re.compile(r"(?:sub)*sect|chapter|appendix")
 _SHORT = 200
 _SHORTEST_SENTENCE = 30
 
@@ -114,6 +116,7 @@ class _Page:
         self._set_in_text = _within(list(outermost(tree, _sets_its_own_text)))
         core = self._find_core(tree, own_prose)
         titles = [h1 for h1 in tree.iter("h1") if h1 in self._declared or not self._declared]
+        self._core = set(core)
         self._kept = _around(core + mains)
         self._around_title = _around(titles[:1])
         in_main = _within(mains)
@@ -126,10 +129,10 @@ class _Page:
             return False
         if element in self._around_title or element.tag == "body":
             return False
-        if _is_box(element):
+        if _is_box(element) or self._is_closing_note(element):
             return False
         if self._main is not None and element not in self._main and not size.prose:
-            return element.tag in BLOCKS and element.tag != "h1"
+            return element.tag in _CONTAINERS and next(element.iter("th"), None) is None
         return self._is_tagged(element) or self._is_named(element) or self._is_menu(element)
 
     def _find_core(self, tree: HtmlElement, own_prose: Counter[HtmlElement]) -> list[HtmlElement]:
@@ -145,9 +148,18 @@ class _Page:
         name = best[0].get("class")
         return [holder for holder in held if name and holder.get("class") == name] or [best[0]]
 
+    def _is_closing_note(self, element: HtmlElement) -> bool:
+        """Whether a footer is the text's own and says something, as a correction does."""
+        size = self._sizes[element]
+        if element not in self._declared or not size.prose or size.linked > 0.3 * size.text:
+            return False
+        return element.tag == "footer" or _names(element) & _SURE_NAMES == {"footer"}
+
     def _is_tagged(self, element: HtmlElement) -> bool:
         if element.tag == "aside" or element.get("role") == "complementary":
-            return element not in self._declared
+            parent = element.getparent()
+            is_among_paragraphs = parent in self._core and parent.tag != "body"
+            return not (element in self._declared or is_among_paragraphs)
         if element.tag == "header":
             is_banner = element.getparent().tag == "body" and element not in self._declared
             return is_banner and not self._sizes[element].prose
@@ -180,9 +192,8 @@ class _Page:
 def _names(element: HtmlElement) -> set[str]:
     """The words of an element's classes and id. A section's id only repeats its heading."""
     names = classes(element)
-    is_section = element.tag == "section" or any(name.startswith("sect") for name in names)
-    is_headed = len(element) and element[0].tag in HEADINGS
-    if "id" in element.attrib and not (is_section and not names) and not (is_section and is_headed):
+    is_section = element.tag == "section" or any(map(_SECTION.match, names))
+    if "id" in element.attrib and not is_section:
         names.append(element.get("id"))
     return name_parts(names) if names else set()
 

@@ -34,6 +34,14 @@ _NEVER_TEXT_CLASSES = word_set("""
 _FOOTNOTE_ROLES = word_set("doc-footnote doc-endnotes doc-bibliography")
 _FOOTNOTE_CLASSES = word_set("footnote footnotes references")
 _LABEL_CLASSES = word_set("admonition-title callout-title markdown-alert-title sd-tab-label")
+_TABLE_PARTS = {
+    "table": "table",
+    "rowgroup": "tbody",
+    "row": "tr",
+    "columnheader": "th",
+    "rowheader": "th",
+    "cell": "td",
+}
 _TYPED_IN = (None, "text", "number", "date", "time", "email", "tel", "url")
 _LINKED_MARK = re.compile(r"\[[\w ,–-]{1,3}\]|\[note \d+\]|[*†‡#¶§↩\ufe0e]+")
 _LONGEST_LABEL = 60
@@ -44,6 +52,8 @@ def normalise(tree: HtmlElement) -> None:
     by_id = {element.get("id"): element for element in tree.iterfind(".//*[@id]")}
     for element in list(tree.iter()):
         tag, names, role = element.tag, classes(element), element.get("role")
+        if element.getparent() is None:
+            continue
         if tag in BLOCKS and (role in _FOOTNOTE_ROLES or _FOOTNOTE_CLASSES.intersection(names)):
             element.tag = FOOTNOTES
         elif tag == "script" and element.get("type", "").startswith("math/tex"):
@@ -52,6 +62,10 @@ def normalise(tree: HtmlElement) -> None:
             element.tag, element.text = "code", element.get("alt")
         elif tag == "input" and element.get("value") and element.get("type") in _TYPED_IN:
             _show_value(element)
+        elif role in _TABLE_PARTS and tag in ("div", "span"):
+            element.tag = _TABLE_PARTS[role]
+        elif tag == "button" and element.getparent().tag == "pre":
+            remove([element])
         elif role == "heading" and f"h{element.get('aria-level', 2)}" in HEADINGS:
             element.tag = f"h{element.get('aria-level', 2)}"
         elif role == "tabpanel":

@@ -29,7 +29,7 @@ def preformatted_text(pre: HtmlElement) -> str:
             piece = "\n" if element.tag == "br" else element.text
         else:
             piece = "" if element is pre else element.tail or ""
-            if element.tag in ("div", "p") and "\n" not in (pieces[-1][-1], piece[:1]):
+            if _ends_line(element) and "\n" not in (pieces[-1][-1], piece[:1]):
                 piece = f"\n{piece}"
         if piece:
             pieces.append(piece)
@@ -61,6 +61,13 @@ def joined(pages: list[str]) -> str:
                 _drop_blank(page, edge)
     texts = ["\n".join(page) for page in lines if page]
     return "".join(text + "\n" * (1 + ends_sentence(text)) for text in texts).rstrip()
+
+
+def _ends_line(element: HtmlElement) -> bool:
+    """One <code> directly after another is the same example in another language."""
+    following = None if element.tail else element.getnext()
+    is_variant = following is not None and element.tag == following.tag == "code"
+    return element.tag in ("div", "p") or (is_variant and element.getparent().tag == "pre")
 
 
 def _drop_blank(lines: list[str], edge: int) -> None:

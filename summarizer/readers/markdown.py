@@ -12,7 +12,7 @@ from summarizer.languages.english.words import word_set
 from summarizer.readers import markup, paragraphs
 from summarizer.readers.content import Content
 from summarizer.readers.html_blocks import SOURCE_LINE
-from summarizer.readers.html_elements import BLOCKS
+from summarizer.readers.html_elements import LISTS
 from summarizer.readers.html_lines import SOFT_BREAK
 from summarizer.readers.markdown_dialects import add_dialects
 from summarizer.readers.plain import decode_text
@@ -59,10 +59,9 @@ def _to_html(source: str, builder: DocumentBuilder) -> str:
     tokens = parser.parse(source)
     if any(token.level >= _DEEPEST - 1 for token in tokens):
         builder.unread("lists or quotations are nested too deeply, and the deepest were not read.")
-    closed = {name.lower() for slash, name, _ in _TAG.findall(source) if slash}
     for token in tokens:
         if token.type == "inline":
-            _settle_inline(token.children or [], closed)
+            _settle_inline(token.children or [])
         elif token.map and token.type == "html_block":
             token.content = _settled_block(token.content, token.map[0] + 1)
         elif token.map and token.type in ("fence", "code_block"):
@@ -78,11 +77,11 @@ def _to_html(source: str, builder: DocumentBuilder) -> str:
     return rendered
 
 
-def _settle_inline(tokens: list[Token], closed_in_file: set[str]) -> None:
+def _settle_inline(tokens: list[Token]) -> None:
     """Keep line ends, and read a tag that is only mentioned, or is a placeholder, as text."""
     tags = [(token, _TAG.match(token.content)) for token in tokens if token.type == "html_inline"]
     closed = {tag[2].lower() for _, tag in tags if tag and tag[1]}
-    closed |= _NEED_NO_END | (closed_in_file & BLOCKS)
+    closed |= _NEED_NO_END | ({"li"} if closed & LISTS else set())
     for token, tag in tags:
         if tag and (name := tag[2].lower()) not in closed:
             is_bare = "=" not in tag[3] and not tag[3].endswith("/")

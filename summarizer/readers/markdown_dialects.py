@@ -4,7 +4,7 @@ import html
 import re
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock
+from markdown_it.rules_block import StateBlock, paragraph
 from markdown_it.rules_core import StateCore
 
 from summarizer.readers.html_idioms import BOX_KINDS, FOOTNOTES, LABEL
@@ -23,9 +23,10 @@ _CODE = r"(?P<code>(?<!`)(?P<ticks>`++)(?s:.{1,2000}?)(?<!`)(?P=ticks)(?!`))"
 _INLINE = re.compile(
     rf"{_CODE}|\[\^[^\[\]\s]{{1,40}}\]| \{{#[\w-]+\}}$|\{{:[^{{}}]*\}}"
     r"|\{%-? *(?:end)?raw *-?%\}|^ *\{%-? *(?:if|el|end)[^{}\n]*%\} *$"
-    r"|(?P<text>\[[^\[\]]+\])[ \n](?P<label>\[[^\[\]]*\])(?![:(])",
+    r"|\n(?=: )|(?P<text>\[[^\[\]]+\])[ \n](?P<label>\[[^\[\]]*\])(?![:(])",
     re.M,
 )
+_RAW_START = re.compile(r"<(?:!--|(script|pre|style|textarea)\b)", re.I)
 _INDENT = 4
 
 
@@ -35,6 +36,7 @@ def add_dialects(parser: MarkdownIt) -> None:
     ruler.before("table", "box", _box, {"alt": ["paragraph", "reference", "blockquote", "list"]})
     ruler.before("table", "footnote", _footnote, {"alt": ["paragraph", "reference"]})
     ruler.before("table", "template_tag", _template_tag)
+    ruler.before("html_block", "mentioned_tag", _mentioned_tag)
     parser.core.ruler.after("block", "inline_marks", _clean_inline)
 
 
@@ -86,6 +88,15 @@ def _template_tag(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     elif not re.match(r"\W*(?:/|end|data|include)", text):
         _add_label(state, next((word for word in words if word in BOX_KINDS), ""), "")
     return True
+
+
+def _mentioned_tag(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """Read on as prose where raw HTML is never closed, and would take in the rest of the file."""
+    tag = _RAW_START.match(_line(state, line))
+    if not tag:
+        return False
+    closing = re.compile(f"</{tag[1]}" if tag[1] else "-->", re.I)
+    return not closing.search(state.src, state.bMarks[line]) and paragraph(state, line, end, silent)
 
 
 def _clean_inline(state: StateCore) -> None:
