@@ -57,13 +57,6 @@ def write(tree: HtmlElement, builder: DocumentBuilder) -> None:
     BlockWriter(builder).write(tree)
 
 
-def to_text(tree: HtmlElement) -> str:
-    """The text of a tree's blocks."""
-    builder = DocumentBuilder()
-    write(tree, builder)
-    return builder.build().text
-
-
 def top_heading(tree: HtmlElement) -> str:
     """The <h1> that all else stands under, if there is one. One of several names a section."""
     headings = [heading for heading in tree.iter(*HEADINGS) if html_elements.text_of(heading)]

@@ -1,11 +1,10 @@
-"""The plain layout that every reader writes, and what counts as prose in it."""
+"""What readers of several formats ask of a piece of text: prose, caption, power or date."""
 
 import datetime
 import re
-from collections.abc import Iterable
 
-_TERMINALS = tuple(".!?…。！？؟।")
-_CLOSERS = "\"'”’»«“)] "
+from summarizer.core.typography import TERMINALS, ends_sentence
+
 _WORD = re.compile(r"[^\W\d_]{2}")
 _DATE = re.compile(r"(\d{4})[-/]?(\d\d)[-/]?(\d\d)")
 _POWER = re.compile(r"[-−]?[0-9]{1,3}")
@@ -18,36 +17,16 @@ _CAPTION = re.compile(
 )
 
 
-def heading(text: str) -> str:
-    """A line that is shown with the document but is never part of a summary."""
-    return f"# {one_line(text)}" if text.strip() else ""
-
-
-def item(text: str) -> str:
-    """An entry of a list."""
-    return f"- {one_line(text)}" if text.strip() else ""
-
-
 def one_line(text: str) -> str:
     """The text with single spaces between its words."""
     return " ".join(text.split())
-
-
-def join(paragraphs: Iterable[str]) -> str:
-    """A document's text."""
-    return "\n\n".join(filter(None, paragraphs))
-
-
-def has_full_stop(text: str) -> bool:
-    """Whether a text ends as a sentence does."""
-    return text.rstrip(_CLOSERS).endswith(_TERMINALS)
 
 
 def is_prose(text: str) -> bool:
     """Whether a table's cell or a figure's label says something, rather than naming or counting."""
     tokens = text.split()
     words = sum(1 for token in tokens if _WORD.search(token))
-    return 2 * words > len(tokens) and words >= (3 if has_full_stop(text) else 8)
+    return 2 * words > len(tokens) and words >= (3 if ends_sentence(text) else 8)
 
 
 def is_caption(text: str) -> bool:
@@ -64,7 +43,7 @@ def raised(text: str, before: str) -> str:
 
 def _takes_footnote(before: str) -> bool:
     ending = before[-4:]
-    return ending.endswith((*_TERMINALS, *",;:\"'”’»")) or (len(ending) == 4 and ending.isalpha())
+    return ending.endswith((*TERMINALS, *",;:\"'”’»")) or (len(ending) == 4 and ending.isalpha())
 
 
 def iso_date(text: str) -> str | None:
