@@ -41,20 +41,24 @@ def row(y, cells, **type_):
 BODY = lines(OPENING + ENDING)
 
 
-def stream(content):
-    return f"<</Length {len(content)}>>\nstream\n{content}\nendstream"
+def stream(content, keys=""):
+    return f"<</Length {len(content)} {keys}>>\nstream\n{content}\nendstream"
 
 
 def pdf(pages, trailer="", title="The bridge", page_keys=""):
     fonts = "".join(
         f"/{name} <</Type /Font /Subtype /Type1 {font}>>" for name, font in FONTS.items()
     )
-    kids = " ".join(f"{5 + 2 * n} 0 R" for n in range(len(pages)))
+    kids = " ".join(f"{6 + 2 * n} 0 R" for n in range(len(pages)))
     objects = [
         "<</Type /Catalog /Pages 2 0 R>>",
         f"<</Type /Pages /Kids [{kids}] /Count {len(pages)}>>",
         f"<</Title ({title}) /CreationDate (D:20210304100000Z)>>",
         stream("1 beginbfchar <6D> <F06D> endbfchar"),
+        stream(
+            lines(["East quay"], 0, 5),
+            f"/Subtype /Form /BBox [0 0 170 20] /Resources <</Font <<{fonts}>>>>",
+        ),
     ]
     for content in pages:
         objects += [
@@ -205,7 +209,7 @@ def test_line_numbers_are_left_out(read, x):
         (f"It shrank by 10{raised(-3)} in all.", "It shrank by 10⁻³ in all."),
         (f"It has 2{raised('n')} rivets in all.", "It has 2^n rivets in all."),
         (f"It is the 4{raised('th')} of its kind.", "It is the 4th of its kind."),
-        ("It has 5 ) Tj /symbol 10 Tf (m) Tj /roman 10 Tf (g of lead.", "It has 5 μg of lead."),
+        ("It has 5 ) Tj /symbol 10 Tf (m) Tj /roman 10 Tf (g of lead.", "It has 5 µg of lead."),
         (") Tj /ligatures 10 Tf (It is #ne.", "It is fine."),
     ],
 )
@@ -238,6 +242,11 @@ def test_a_hyphen_at_a_line_end_is_left_for_the_splitter(read):
 def test_turned_pages_are_in_reading_order(read, rotation, direction):
     page = lines(OPENING + ENDING, 300, 400, direction=direction)
     assert texts(read(page, page_keys=f"/Rotate {rotation}")) == [SENTENCE]
+
+
+def test_sideways_text_among_upright_text_is_read(read):
+    sideways = lines([f"It covers 40 m{raised(2)} of land."], 300, 300, direction="0 1 -1 0")
+    assert texts(read(BODY + sideways)) == [SENTENCE, "It covers 40 m² of land."]
 
 
 def test_right_to_left_text_is_in_reading_order(read):
@@ -278,6 +287,25 @@ def test_text_that_only_seems_hidden_is_read(read, shown):
     assert texts(read(f"q {shown} Q {BODY}"))[0] == "The bid was nine million."
 
 
+def test_words_that_are_blacked_out_leave_a_bar(read):
+    page = lines(["The bid came from Reed and was low."]) + "155 697 27 11 re f"
+    assert texts(read(page)) == ["The bid came from █ and was low."]
+
+
+def test_bullets_may_be_shapes(read):
+    dots = "".join(f"80 {y} 3 3 re f\n" for y in (601.5, 589.5, 577.5))
+    page = BODY + dots + lines(["close the road", "lift the span", "ring the bell"], 90, 600)
+    assert [kind for kind, _ in blocks(read(page))[1:]] == ["list_item"] * 3
+
+
+def test_upright_rules_part_cells_that_nearly_touch(read):
+    page = row(600, {72: "North span", 125: "is late"}) + row(
+        586, {72: "South span", 127: "is open"}
+    )
+    page += row(572, {72: "Whole lot", 128: "is wet"}) + "123.5 565 0.5 50 re f"
+    assert texts(read(BODY + page))[1] == "North span | is late"
+
+
 def test_a_table_of_figures(read):
     page = (
         lines(["The tolls were as follows:"], y=640)
@@ -300,6 +328,12 @@ def test_a_table_of_figures(read):
         "Lorries and other heavy vehicles | 15% |  | 12 | 11",
     ]
     assert [block.is_header for block in document.blocks[2:]] == [True, False, False, False]
+
+
+def test_short_columns_of_text_are_no_table(read):
+    page = lines(OPENING, 40) + lines([ENDING[0], "by a strike of the crane drivers and the"], 300)
+    page += lines(["pilots of the harbour tugs."], 300, 676)
+    assert [kind for kind, _ in blocks(read(page))] == ["paragraph"]
 
 
 def test_a_table_of_prose(read):
@@ -335,6 +369,12 @@ def test_a_form(read):
         "Surveyor: Ann Moss of the county",
         "Contractor: Reed and Sons Limited",
     ]
+
+
+def test_what_is_typed_into_a_form_is_read(read):
+    widget = "/Subtype /Widget /FT /Tx /T (place) /Rect [130 595 300 615] /F 4 /AP <</N 5 0 R>>"
+    document = read(BODY + lines(["Place:"], y=600), page_keys=f"/Annots [<<{widget}>>]")
+    assert blocks(document)[-1] == ("form_field", "Place: East quay")
 
 
 def test_pages_that_are_pictures_are_named(read):

@@ -6,14 +6,14 @@ Versions of PDFium differ in what they reverse, so only the places on the page a
 import re
 import unicodedata
 from collections.abc import Sequence
-from itertools import groupby
 
 _RIGHT_TO_LEFT = "\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
 _RIGHT_TO_LEFT_LETTER = re.compile(f"[{_RIGHT_TO_LEFT}]")
 _LEFT_TO_RIGHT_LETTER = re.compile(rf"[^\W\d_{_RIGHT_TO_LEFT}]")
 _LEFT_TO_RIGHT_RUN = re.compile(rf"[^\W_{_RIGHT_TO_LEFT}]+(?:[.,:/-][^\W_{_RIGHT_TO_LEFT}]+)*")
 _PRESENTATION_FORMS = re.compile("[\ufb1d-\ufdff\ufe70-\ufefc]+")
-_LEADING_STOPS = re.compile(r"([.,:;!?،؛]+)(.+)", re.S)
+# Pieces that run (a)gainst the line, with any (n)eutral ones between them, but none (w)ith it.
+_RUN_AGAINST = re.compile("a[an]*a")
 _BACKWARD_BRACKETS = re.compile(r"(?<!\S)[)\]](?=\w)|(?<=\w)[(\[](?![^\s.,،:;])")
 _MIRRORED = str.maketrans("()[]", ")(][")
 _LAM = "ل"
@@ -48,25 +48,19 @@ def spelled(word: str, places: Sequence[float]) -> str:
     return _PRESENTATION_FORMS.sub(lambda forms: unicodedata.normalize("NFKC", forms[0]), text)
 
 
-def in_reading_order(words: list[str], from_right: bool) -> str:
-    """The text of words that are listed from one side of the page."""
-    if from_right != is_right_to_left("".join(words)):
-        words, from_right = words[::-1], not from_right
+def in_reading_order(pieces: list[str], from_right: bool) -> str:
+    """The text of words, stops and spaces that are listed from one side of the page."""
+    if from_right != is_right_to_left("".join(pieces)):
+        pieces, from_right = pieces[::-1], not from_right
 
-    def runs_back(word: str) -> bool:
-        is_foreign = has_right_to_left(word)
-        if from_right:
-            return not is_foreign and bool(_LEFT_TO_RIGHT_LETTER.search(word))
-        return is_foreign
+    def direction(piece: str) -> str:
+        if has_right_to_left(piece):
+            return "w" if from_right else "a"
+        if _LEFT_TO_RIGHT_LETTER.search(piece):
+            return "a" if from_right else "w"
+        return "n"
 
-    ordered: list[str] = []
-    for is_reversed, members in groupby(words, key=runs_back):
-        run = list(members)[:: -1 if is_reversed else 1]
-        # The stop after a number or a foreign name stands to the left of it.
-        if from_right and (stop := _LEADING_STOPS.fullmatch(run[0])) and is_reversed:
-            run[0] = stop[2]
-            run[-1] += stop[1]
-        elif from_right:
-            run = [m[2] + m[1] if (m := _LEADING_STOPS.fullmatch(w)) else w for w in run]
-        ordered += run
-    return _BACKWARD_BRACKETS.sub(lambda found: found[0].translate(_MIRRORED), " ".join(ordered))
+    ordered = list(pieces)
+    for run in _RUN_AGAINST.finditer("".join(map(direction, pieces))):
+        ordered[run.start() : run.end()] = pieces[run.start() : run.end()][::-1]
+    return _BACKWARD_BRACKETS.sub(lambda found: found[0].translate(_MIRRORED), "".join(ordered))

@@ -189,13 +189,20 @@ def _continues(group: list[Line], line: Line, body: BodyType, right: float) -> b
         return False
     is_hanging = len(group) == 1 and (LIST_MARK.match(last.text) or not finished)
     is_indented = line.left > last.left + _INDENT * size and not is_hanging
-    return is_full and not (finished and is_indented)
+    return not (finished and is_indented) if is_full else _breaks_off(last, right)
+
+
+def _breaks_off(line: Line, right: float) -> bool:
+    """Whether a line ends a little short in mid-sentence, as before words that must not part."""
+    is_long = len(line.text) > 40 and line.right - line.left > 0.75 * (right - line.left)
+    ending = line.text.rpartition(" ")[2]
+    return is_long and (ending.endswith(",") or (ending[-1].islower() and len(ending) < 6))
 
 
 def _opens_entry(group: list[Line], line: Line, is_after_break: bool) -> bool:
     """Whether a line starts an item, a field or a turn of speech, and not so by chance."""
     first, last = group[0], group[-1]
-    is_level = abs(line.left - first.left) < line.size
+    is_level = line.left < first.left + line.size
     if mark := LIST_MARK.match(line.text) or _CITATION_KEY.match(line.text):
         is_bullet = not is_numbered(mark[0]) and mark[0][0] not in "-–+*"
         is_sibling = is_level and (LIST_MARK.match(first.text) or _CITATION_KEY.match(first.text))

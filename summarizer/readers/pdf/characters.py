@@ -10,6 +10,7 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from summarizer.readers.pdf import native
+from summarizer.readers.word_symbols import shown_text
 
 # Stands in for a character that is taken out, so that the others keep their numbers.
 ERASED = "\0"
@@ -27,17 +28,9 @@ _ACCENT = re.compile(f"[{''.join(_ACCENTS)}]")
 # How far from its letter an accent may be drawn, in characters: as far as the end of the line.
 _ACCENT_REACH = 120
 
-_PRIVATE = re.compile("[\uf020-\uf0ff]")
-_SYMBOL = dict(
-    zip(
-        map(chr, [*range(0xF020, 0xF07F), *range(0xF0A1, 0xF0E0), 0xF0E5]),
-        " !∀#∃%&∋()∗+,−./0123456789:;<=>?≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_‾"
-        "αβχδεφγηιϕκλμνοπθρστυϖωξψζ"
-        "{|}∼ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝∂•÷≠≡≈…⏐⎯↵ℵℑℜ℘⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉∠∇®©™∏√⋅¬∧∨⇔⇐⇑⇒⇓∑",
-        strict=True,
-    )
-)
-_DINGBATS = dict(zip("\uf06f\uf0a8\uf078\uf0fd\uf0fe\uf0fb\uf0fc\uf0e0", "☐☐☒☒☑✗✓→", strict=True))
+# A symbol font gives its own codes, as they are or moved to the private use area.
+_MAY_BE_SYMBOL = re.compile(r"[\uf020-\uf0ff]|(?<!\S)[A-Zb-z\xa1-\xff](?!\S)")
+_SYMBOL_FONT = re.compile(r"(symbol|w(?:ing|eb)dings)[ -]?([23]?)", re.I)
 
 # TeX's bitmap fonts name no characters, and keep these where control characters belong.
 _TEX_CODES = str.maketrans(
@@ -70,7 +63,7 @@ class Characters:
         self.handle = native.address(text_page.raw)
         self._name = ctypes.create_string_buffer(256)
         self._fonts: dict[bytes, Font] = {}
-        text = _PRIVATE.sub(self._symbol, self._read(text_page))
+        text = _MAY_BE_SYMBOL.sub(self._symbol, self._read(text_page))
         text = _TEX_CODE.sub(lambda code: code[0].translate(_TEX_CODES), text)
         self.text = self._with_accents(text) if _ACCENT.search(text) else text
 
@@ -100,11 +93,11 @@ class Characters:
         return "".join([chr(code) if 0 < code <= 0x10FFFF else "\ufffd" for code in codes])
 
     def _symbol(self, match: re.Match[str]) -> str:
-        """Symbol fonts give their own codes, moved to the private use area."""
-        name = self._font_name(match.start()).lower()
-        if b"dings" in name or b"dingbat" in name:
-            return _DINGBATS.get(match[0], "•")
-        return _SYMBOL.get(match[0], match[0]) if b"symbol" in name else match[0]
+        font = _SYMBOL_FONT.search(self._font_name(match.start()).decode("latin-1"))
+        # PDFium knows the plain codes of Symbol, and has already translated them.
+        if not font or (font[1].lower() == "symbol" and match[0] <= "\xff"):
+            return match[0]
+        return shown_text(match[0], f"{font[1]} {font[2]}".strip())
 
     def _with_accents(self, text: str) -> str:
         """Join each accent that is drawn on its own to the letter that it stands over."""

@@ -9,9 +9,12 @@ import pypdfium2.raw as pdfium
 from summarizer.readers.pdf import native
 from summarizer.readers.pdf.native import Numbers
 
+# Every word is compared with every shape. Only a map or a plot has more shapes than this.
+MOST_SHAPES = 1000
 _DEEPEST_FORM = 8
 # In points.
 _THICKEST_RULE = 2.5
+_LARGEST_DOT = 7
 _COVERING_ANNOTATIONS = (
     pdfium.FPDF_ANNOT_SQUARE,
     pdfium.FPDF_ANNOT_POLYGON,
@@ -26,6 +29,7 @@ class Drawings:
 
     Attributes:
         objects: The handles of all that the page draws, in order.
+        rules, walls: Level strokes, and upright ones.
         fill_order, picture_order: The places of the fills and the pictures in `objects`.
         patches: Annotations that may have been laid over text to hide it.
     """
@@ -42,6 +46,9 @@ class Drawings:
         is_path, is_thin = kinds == pdfium.FPDF_PAGEOBJ_PATH, height <= _THICKEST_RULE
         self.path_count = int(is_path.sum())
         self.rules: Numbers = bounds[is_path & is_thin & (width > height)]
+        self.walls: Numbers = bounds[is_path & (width <= _THICKEST_RULE) & (height > _LARGEST_DOT)]
+        is_round = abs(width - height) < 0.2 * width
+        self.dots: Numbers = bounds[is_path & is_round & (width > 2) & (width < _LARGEST_DOT)]
         is_picture = kinds == pdfium.FPDF_PAGEOBJ_IMAGE
         self.pictures, self.picture_order = bounds[is_picture], order[is_picture]
         shapes = (is_path & ~is_thin & (width > _THICKEST_RULE)).nonzero()[0]

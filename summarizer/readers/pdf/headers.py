@@ -1,5 +1,6 @@
 """Names the columns of a table of figures, whose header may have several lines."""
 
+import re
 from collections import Counter
 
 from summarizer.readers.pdf.cells import (
@@ -17,6 +18,7 @@ from summarizer.readers.pdf.cells import (
 from summarizer.readers.pdf.lines import Line
 from summarizer.readers.pdf.pages import Rule
 
+_PRICE = re.compile(r"[$€£][1-9]")
 _MOST_LINES = 7
 
 
@@ -29,6 +31,9 @@ def count_header_lines(rows: list[Row]) -> int:
     stub = rows[first][0]
     count = 0
     for number, row in enumerate(rows[: min(first, _MOST_LINES)]):
+        if count and rows[0][-1].order < stub.order < row[0].order:
+            # A tall cell of the first row starts above the figures that are centred beside it.
+            break
         if len(row) > 1 and count and row[0].left < stub.right and _is_data(row, rows[number - 1]):
             break
         if len(row) > 1 or (row[0].left > stub.right and not row[0].text.endswith(":")):
@@ -38,7 +43,9 @@ def count_header_lines(rows: list[Row]) -> int:
 
 def _is_data(row: Row, above: Row) -> bool:
     """Whether a row with no figures is data all the same: a whole header is above it."""
-    if above[0].left > row[0].right or len(above) < len(row):
+    if any(_PRICE.search(cell.text) for cell in row[1:]):
+        return True
+    if above[0].right > row[1].left or len(above) < len(row):
         return False
     if above[0].is_bold != row[0].is_bold:
         return above[0].is_bold

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from operator import attrgetter
 
 from summarizer.core.typography import is_figure
 from summarizer.readers.paragraphs import raised
@@ -15,6 +16,7 @@ _LEADER = re.compile(r" ?(?:[.…·_] ?){5,}")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _POWER = re.compile(r"[-−–+]?(?:\d+[./]\d+|\d*[nkx])")
 CURRENCIES = ("$", "€", "£", "¥", "₹", "US$", "($")
+_OPENS_CELL = attrgetter("opens_cell")
 # In font sizes.
 _TOUCHING = 0.12
 _NARROWEST_GAP = 0.7
@@ -74,41 +76,57 @@ def find_lines(words: list[Word], characters: Characters) -> list[Line]:
         words = [word._replace(left=-word.right, right=-word.left) for word in words]
     lines: list[Line] = []
     for row in find_rows(words, is_mixed):
-        for cell in _cells(row):
+        for cell in _cells(row, characters):
             line = _line(cell, characters, len(lines))
             if is_mixed and bidi.has_right_to_left(line.text):
-                line.text = bidi.in_reading_order([word.text for word in cell], from_right)
+                line.text = bidi.in_reading_order(_with_spaces(cell), from_right)
             elif from_right and len(cell) > 1:
                 line.text = _line(sorted(cell, key=lambda word: word.start), characters, 0).text
             lines += _without_leader(line)
     return _with_drop_capitals(lines)
 
 
-def _cells(row: list[Word]) -> list[list[Word]]:
+def _with_spaces(words: list[Word]) -> list[str]:
+    pieces = [words[0].text]
+    for before, word in pairwise(words):
+        pieces += [" "] * (word.left - before.right > _TOUCHING * word.size) + [word.text]
+    return pieces
+
+
+def _cells(row: list[Word], characters: Characters) -> list[list[Word]]:
     gaps = [after.left - before.right for before, after in pairwise(row)]
     size = max(row[0].size, row[-1].size, row[len(row) // 2].size)
-    if not gaps or max(gaps) < _NARROWEST_GAP * size:
+    if not gaps or (max(gaps) < _NARROWEST_GAP * size and not any(map(_OPENS_CELL, row))):
         return [row]
-    # Justified type has wide spaces too, but all of one width.
-    usual = sorted(gaps)[(len(gaps) - 1) // 2]
+    # Justified type has wide spaces too, but all of one width, and before small letters.
+    usual = sorted(gaps)[len(gaps) // 4] if any(word.text.islower() for word in row[1:]) else 0
+    if usual < _TOUCHING * size and characters.font(row[0].start).is_typewriter:
+        usual = 0.6 * size
     widest = min(max(2.2 * usual, _NARROWEST_GAP * size), WIDEST_SPACE * size)
     cells = [[row[0]]]
-    for gap, (before, word) in zip(gaps, pairwise(row), strict=True):
+    for n, (gap, (before, word)) in enumerate(zip(gaps, pairwise(row), strict=True)):
         is_next_figure = gap > _NARROWEST_GAP * size and is_figure(word.text)
         # The sign of a column may stand closer to the figure before it than to its own.
-        if gap > widest or (
-            (is_next_figure or word.text in CURRENCIES)
-            and (is_figure(before.text) or before.text in ")%")
-        ):
+        is_next_amount = (is_next_figure or word.text in CURRENCIES) and (
+            is_figure(before.text) or before.text in ")%"
+        )
+        is_wide = gap > widest and not (usual and _is_stretched(gaps, n, size))
+        if is_wide or word.opens_cell or is_next_amount:
             cells.append([])
         cells[-1].append(word)
     return cells
 
 
+def _is_stretched(gaps: list[float], number: int, size: float) -> bool:
+    """Whether a gap is one of several of just the same width, as in a justified cell."""
+    gap, around = gaps[number], gaps[max(0, number - 2) : number + 3]
+    return gap < WIDEST_SPACE * size and sum(abs(other - gap) < 0.03 * size for other in around) > 2
+
+
 def _line(words: list[Word], characters: Characters, order: int) -> Line:
     samples = (words[0], words[len(words) // 2], words[-1])
     # Inline code and subscripts are smaller than the line's own type, and a bullet may be larger.
-    main = max(samples[len(words[0].text) == 1 and len(words) > 2 :], key=lambda word: word.size)
+    main = max(samples, key=lambda word: (len(word.text) > 1 or word.text.isalnum(), word.size))
     size, pieces, marks = main.size, [words[0].text], []
     base = words[0]
     for before, word in pairwise(words):

@@ -16,6 +16,7 @@ import pypdfium2.raw as pdfium
 from numpy.typing import NDArray
 
 Numbers = NDArray[np.float64]
+Flags = NDArray[np.bool_]
 
 
 def address(handle: Any) -> int:
@@ -56,7 +57,8 @@ class _Query:
                 for n in range(self._pointers)
             ]
             deque(map(self._call, *arguments, *targets), maxlen=0)
-        return np.nan_to_num(answers.astype(np.float64), copy=False, posinf=0, neginf=0)
+        answers[~np.isfinite(answers)] = 0
+        return answers.astype(np.float64)
 
 
 class _CharacterQuery(_Query):

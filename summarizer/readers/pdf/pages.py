@@ -22,7 +22,10 @@ MAX_PAGES = 100_000
 _PDFIUM_LOCK = threading.Lock()
 _ENCRYPTED = (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY)
 _UNKNOWN_CHARACTER = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]")
-# A scan may bear a stamp or a running head of this many words.
+# Shares of the page.
+_LARGEST_LOGO = 0.02
+_SMALLEST_SCAN = 0.35
+# A scan may bear a stamp or a label of this many words.
 _MOST_WORDS_ON_A_SCAN = 15
 # Text that was turned into outlines takes at least this many paths.
 _FEWEST_OUTLINES = 50
@@ -45,7 +48,8 @@ class Page:
 
     Attributes:
         sideways: The lines of each direction other than the main one.
-        is_picture: Whether it shows something, and has next to no text.
+        pictured: The share of it that pictures cover.
+        path_count: How many shapes and strokes it draws.
         is_illegible: Whether text was lost, to damage or to a font that names no characters.
     """
 
@@ -53,8 +57,17 @@ class Page:
     sideways: list[list[Line]] = field(default_factory=list)
     rules: list[Rule] = field(default_factory=list)
     height: float = 1
-    is_picture: bool = False
+    pictured: float = 0
+    path_count: int = 0
     is_illegible: bool = False
+
+    @property
+    def is_picture(self) -> bool:
+        """Whether it shows something, and has next to no text."""
+        if not self.lines and not self.is_illegible:
+            return self.pictured > _LARGEST_LOGO or self.path_count >= _FEWEST_OUTLINES
+        words = sum(line.text.count(" ") + 1 for line in self.lines)
+        return self.pictured > _SMALLEST_SCAN and words <= _MOST_WORDS_ON_A_SCAN
 
 
 def load(data: bytes) -> tuple[list[Page], str]:
@@ -111,14 +124,16 @@ def _read_page(page: pypdfium2.PdfPage) -> Page:
         by_direction = read_words(page, characters, drawings, direction)
         lines, *sideways = (find_lines(words, characters) for words in by_direction)
     legible = _legible(lines) if _UNKNOWN_CHARACTER.search(characters.text) else lines
-    pictured = (drawings.pictures[:, 2:] - drawings.pictures[:, :2]).prod(axis=1).sum()
-    if lines:
-        is_sparse = len(by_direction[0]) <= _MOST_WORDS_ON_A_SCAN
-        is_picture = is_sparse and pictured > 0.5 * width * height
-    else:
-        is_picture = pictured > 0 or drawings.path_count >= _FEWEST_OUTLINES
-    rules = [] if direction else _rules(drawings, page.get_bbox()[3])
-    return Page(legible, sideways, rules, max(height, 1), is_picture, len(legible) < len(lines))
+    covered = (drawings.pictures[:, 2:] - drawings.pictures[:, :2]).prod(axis=1).sum()
+    return Page(
+        legible,
+        sideways,
+        rules=[] if direction else _rules(drawings, page.get_bbox()[3]),
+        height=max(height, 1),
+        pictured=float(covered) / max(width * height, 1),
+        path_count=drawings.path_count,
+        is_illegible=len(legible) < len(lines),
+    )
 
 
 def _rules(drawings: Drawings, top: float) -> list[Rule]:

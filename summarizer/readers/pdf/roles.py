@@ -3,7 +3,13 @@
 import re
 from dataclasses import dataclass
 
-from summarizer.core.typography import LIST_MARK, ends_sentence, is_numbered, is_row_of_figures
+from summarizer.core.typography import (
+    BULLETS,
+    LIST_MARK,
+    ends_sentence,
+    is_numbered,
+    is_row_of_figures,
+)
 from summarizer.documents.blocks import Kind
 from summarizer.languages.english.boilerplate import is_reference_heading
 from summarizer.readers.paragraphs import is_caption, is_prose
@@ -14,9 +20,10 @@ from summarizer.readers.pdf.tables import find_tables
 
 _WORD = re.compile(r"[^\W\d_]{2}")
 _SECTION_NUMBER = re.compile(r"\d{1,2}(?:\.\d{1,2})+\.? [A-Z]")
-_NOTE_MARK = re.compile(r"\d{1,3} ?(?=[A-Z“\"]|http)|[*∗†‡§]")
+_NOTE_MARK = re.compile(r"\d{1,3} ?(?=[A-Z“\"]|http)|[*∗†‡§¹²³⁴-⁹]")
 _NUMBER = re.compile(r"\d+")
 _IMPRINT = re.compile(r"©|Copyright (?:c|\(c\)|\d)|Permission to (?:make|copy)")
+_BY = re.compile(r"[Bb]y [A-Z]")
 _CODE_MARKS = re.compile(r"[{}=]|\w\(|;$|--\w")
 _LONGEST_HEADING = 160
 _LONGEST_PLAIN_HEADING_WORDS = 12
@@ -62,7 +69,7 @@ def _kind(box: TextBox, body: BodyType) -> Kind:
         box.lines
     ):
         is_sentence = text[0].isupper() and ends_sentence(text) and is_prose(text)
-        if (_CODE_MARKS.search(text) or not is_sentence) and not LIST_MARK.match(text):
+        if (_CODE_MARKS.search(text) or not is_sentence) and text[0] not in BULLETS:
             return "code"
     if is_caption(text):
         return "caption"
@@ -138,7 +145,9 @@ def _mark_bylines(parts: list[Part], body: BodyType) -> None:
         words = text.split()
         names = sum(not word[0].islower() or "@" in word for word in words)
         is_names = names > 0.7 * len(words) and not ends_sentence(text) and ":" not in text
-        if part.kind in ("paragraph", "code", "table_row") and is_names:
+        if part.kind == "paragraph" and _BY.match(text) and is_names:
+            part.kind = "heading"
+        elif part.kind in ("paragraph", "code", "table_row") and is_names:
             is_centred = part.box.left > min(other.box.left for other in parts[:30]) + 2 * body.size
             has_figures = sum(bool(_NUMBER.search(word)) for word in words) > 0.3 * len(words)
             is_byline = "@" in text or (not part.table and (is_centred or text.count(",") > 1))
@@ -159,7 +168,7 @@ def _mark_footnotes(parts: list[Part], page: Page, body: BodyType) -> None:
         box = part.box
         is_at_foot = (
             box.size <= 0.95 * body.size
-            and not part.table
+            and part.kind not in ("table_row", "code")
             and box.lines[-1].y > _FOOT * page.height
             and any(_share_column(box, other) for other in lowest)
             and not any(other.y > box.y and _share_column(box, other) for other in lowest)

@@ -61,7 +61,7 @@ def _with_signs_joined(row: Row) -> Row:
         is_priced = last.text in CURRENCIES and has_amount([cell])
         if is_priced or (_SUFFIX.fullmatch(cell.text) and last.text[-1].isdigit()):
             cells[-1] = joined(last, cell, "")
-        elif gap < 0.4 and abs(cell.order - last.order) < 3 and cell.text[0] not in CURRENCIES:
+        elif gap < 0.2 and abs(cell.order - last.order) < 3 and cell.text[0] not in CURRENCIES:
             cells[-1] = joined(last, cell, " " * (gap > 0.12))
         else:
             cells.append(cell)
@@ -92,7 +92,7 @@ def _stretches(rows: list[Row], is_typewritten: bool) -> Iterator[tuple[int, int
         if start < end or not has_cells(rows[start]):
             continue
         end, last, has_figures = start + 1, rows[start], has_amount(rows[start][1:])
-        stub_right = last[0].right
+        stub_right, widest = last[0].right, 0.0
         for number in range(start + 1, len(rows)):
             row, above = rows[number], rows[number - 1]
             step = (row[0].y - above[0].y) / max(row[0].size, above[0].size)
@@ -101,7 +101,11 @@ def _stretches(rows: list[Row], is_typewritten: bool) -> Iterator[tuple[int, int
             if has_figures and step > WRAP and _is_new_header(row, stub_right):
                 break
             if has_cells(row):
-                end, last = number + 1, row
+                is_past_header = has_figures or (number > start + 1 and not last[-1].is_bold)
+                is_apart = step > max(_APART, 1.3 * widest)
+                if is_past_header and is_apart and _starts_another(row, last):
+                    break
+                end, last, widest = number + 1, row, max(widest, step)
                 if has_amount(row[1:]):
                     stub_right = min(stub_right, row[0].right)
                     has_figures = True
@@ -109,7 +113,15 @@ def _stretches(rows: list[Row], is_typewritten: bool) -> Iterator[tuple[int, int
                 break
             elif number == end and step < WRAP and _is_wrapped(row[0], above, last):
                 end += 1
+            else:
+                widest = max(widest, step)
         yield start, end
+
+
+def _starts_another(row: Row, last: Row) -> bool:
+    """Whether a row of words has other columns than the last, or is a header."""
+    is_header = all(cell.is_bold for cell in row) and not last[-1].is_bold
+    return not has_amount(row) and (is_header or len(row) != len(last))
 
 
 def _is_new_header(row: Row, stub_right: float) -> bool:
@@ -151,7 +163,8 @@ def _with_header(rows: list[Row], start: int, end: int, earliest: int) -> int:
             line.order > first_drawn or (below.text[0].islower() and line.right < second)
         )
         is_title = line.text[0] == "(" or line.size > 1.15 * below.size
-        if is_title or ends_sentence(line.text) or not (is_over_columns or opens_cell):
+        is_sentence = ends_sentence(line.text) and line.text.count(" ") > 2
+        if is_title or is_sentence or not (is_over_columns or opens_cell):
             break
         start -= 1
     return start
@@ -160,17 +173,18 @@ def _with_header(rows: list[Row], start: int, end: int, earliest: int) -> int:
 def _is_table(rows: list[Row]) -> bool:
     """Whether gaps are those of a table, and not of loose type or of columns of running text."""
     divided = [row for row in rows if len(row) > 1]
+    if _is_running_text([cell for row in divided for cell in row]):
+        return False
     if any(sum(has_amount([cell]) for cell in row[1:]) > (len(divided) == 1) for row in divided):
         return True
     wide = sum(
         any(b.left - a.right > WIDEST_SPACE * a.size for a, b in pairwise(row)) for row in divided
     )
-    if len(divided) < 2 or (wide < 2 and len(divided) < 3):
-        return False
-    firsts = [row[0] for row in divided]
-    is_long = [cell.right - cell.left > _NARROWEST_TEXT_COLUMN * cell.size for cell in firsts]
-    runs_on = sum(cell.text[0].islower() and " " in cell.text for cell in firsts)
-    seconds = sum(len(row[-1].text) > 15 for row in divided)
-    return not (
-        2 * sum(is_long) > len(firsts) and 3 * runs_on >= len(firsts) and 2 * seconds >= len(firsts)
-    )
+    return wide > 1 or len(divided) > 2
+
+
+def _is_running_text(cells: Row) -> bool:
+    """Whether nearly all lines are long, and many go on from another."""
+    long = sum(cell.right - cell.left > _NARROWEST_TEXT_COLUMN * cell.size for cell in cells)
+    running = sum(cell.text[0].islower() and " " in cell.text for cell in cells)
+    return long > 0.7 * len(cells) and running >= 0.25 * len(cells)

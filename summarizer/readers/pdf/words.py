@@ -12,15 +12,25 @@ import pypdfium2
 from summarizer.readers.pdf import bidi, native
 from summarizer.readers.pdf.characters import ERASED, LINE_END_HYPHEN, Characters
 from summarizer.readers.pdf.drawings import Drawings
-from summarizer.readers.pdf.native import Numbers
-from summarizer.readers.pdf.visibility import hidden_words, ruled_words
+from summarizer.readers.pdf.native import Flags, Numbers
+from summarizer.readers.pdf.strokes import Strokes, find_strokes
+from summarizer.readers.pdf.visibility import hidden_words, read_paint
 
 _BREAKS = f" \t\r\n\xa0\u2000-\u200a\u3000{ERASED}{LINE_END_HYPHEN}"
 _WORD = re.compile(f"[^{_BREAKS}]+{LINE_END_HYPHEN}?")
+# Among right-to-left words, PDFium may give a stop or a bracket to the wrong neighbour.
+_STOPS = r".,:;!?()\[\]«»\"،؛؟"
+_WORD_OR_STOP = re.compile(
+    rf"[{_STOPS}]|(?:[^{_BREAKS}{_STOPS}]|(?<=[\da-z])[.,:](?=[\da-z]))+{LINE_END_HYPHEN}?"
+)
 _MAY_BE_RAISED = re.compile(r"[\d*∗†‡§]")
+_BAR = "█"
 _DIRECTION_SAMPLES = 40
+# In points. Smaller type is a speck to the eye.
+_SMALLEST_TYPE = 1.1
 # In degrees.
 _WIDEST_SKEW = 10
+_SLANTED = -1
 # The share of the page, on each side, in which sideways text is a stamp.
 _STAMP_MARGIN = 0.12
 
@@ -31,16 +41,18 @@ class Word(NamedTuple):
     Attributes:
         start: The number of its first character.
         is_spaced: Whether a plain space stands before it, however narrow.
+        opens_cell: Whether an upright rule parts it from the word before.
     """
 
     text: str
+    start: int
+    is_spaced: bool
     left: float
     right: float
     y: float
     size: float
-    start: int
-    is_spaced: bool
     is_underlined: bool
+    opens_cell: bool
 
 
 def main_direction(text_page: pypdfium2.PdfTextPage) -> int:
@@ -61,64 +73,126 @@ def read_words(
 
     Watermarks, which slant, and stamps along the edge are left out.
     """
-    text, handle = characters.text, characters.handle
-    spans = _cut_at_superscripts(
-        [word.span() for word in _WORD.finditer(text)], characters, direction
-    )
+    text = characters.text
+    pattern = _WORD_OR_STOP if bidi.has_right_to_left(text) else _WORD
+    spans = [word.span() for word in pattern.finditer(text)]
     if not spans:
         return [[]]
-    texts = [text[start:end] for start, end in spans]
-    starts = [start for start, _ in spans]
-    firsts, lasts = starts.copy(), [end - 1 for _, end in spans]
-    if bidi.has_right_to_left(text):
-        for n in compress(range(len(texts)), map(bidi.has_right_to_left, texts)):
-            places = _turned(native.origins(handle, range(*spans[n])), direction)[:, 0]
-            texts[n] = bidi.spelled(texts[n], places.tolist())
-            firsts[n], lasts[n] = starts[n] + int(places.argmin()), starts[n] + int(places.argmax())
-    matrices = native.matrices(handle, starts)
-    nominal = np.fromiter(map(native.font_size, repeat(handle), starts), float, len(starts))
-    sizes = (abs(nominal) * np.hypot(matrices[:, 2], matrices[:, 3])).clip(0.1, 1e4)
-    angles = _angles(matrices) + 180 * (nominal < 0)
-    turns = np.rint(angles / 90)
-    is_level = abs(angles - 90 * turns) < _WIDEST_SKEW
-    origins, ends = native.origins(handle, firsts), native.loose_boxes(handle, lasts)
-    is_spaced = [text[n - 1] == " " and text[n - 2] != ERASED for n in starts]
-    bounds = np.reshape(page.get_bbox(), (2, 2))
-
-    found = []
-    for turn in sorted(
-        {direction, *(turns % 4).astype(int).tolist()}, key=lambda t: t != direction
-    ):
-        lefts, baselines = _turned(origins, turn).T
-        rights = np.maximum(lefts, _turned(ends.reshape(-1, 2, 2), turn)[:, :, 0].max(axis=1))
-        is_kept = is_level & (turns % 4 == turn)
-        low, high = np.sort(_turned(bounds, turn)[:, 1])
+    drawn = _Drawn(_cut_at_superscripts(spans, characters, direction), characters, direction)
+    is_spaced = [text[n - 1] == " " and text[n - 2] != ERASED for n in drawn.starts]
+    found: list[list[Word]] = []
+    for turn in [direction, *sorted(set(drawn.turns.tolist()) - {direction, _SLANTED})]:
+        lefts, baselines = _turned(drawn.origins, turn).T
+        rights = np.maximum(lefts, _turned(drawn.ends, turn)[:, :, 0].max(axis=1))
+        low, high = np.sort(_turned(np.reshape(page.get_bbox(), (2, 2)), turn)[:, 1])
+        is_kept = drawn.turns == turn
         if turn != direction:
             is_kept &= abs(baselines - (low + high) / 2) < (0.5 - _STAMP_MARGIN) * (high - low)
-        if is_kept.any():
-            # The band of the small letters, which no neighbour or underline reaches into.
-            inset = np.minimum(0.1 * sizes, (rights - lefts) / 4)
-            band = [
-                lefts + inset,
-                baselines + 0.05 * sizes,
-                rights - inset,
-                baselines + 0.55 * sizes,
-            ]
-            boxes = np.sort(_turned(np.column_stack(band).reshape(-1, 2, 2), -turn), axis=1)
-            is_kept[is_kept] = ~hidden_words(
-                page,
-                drawings,
-                handle,
-                list(compress(starts, is_kept.tolist())),
-                boxes.reshape(-1, 4)[is_kept],
-                sizes[is_kept],
+        sizes = drawn.sizes(rights - lefts)
+        if np.median(sizes) > _SMALLEST_TYPE:
+            is_kept &= sizes > _SMALLEST_TYPE
+        if not is_kept.any():
+            found.append([])
+            continue
+        boxes = _small_letter_bands(lefts, rights, baselines, sizes, turn)
+        is_hidden, is_blacked = hidden_words(page, drawings, drawn.paint, boxes, is_kept)
+        if turn:
+            strokes = Strokes(*np.zeros((4, len(sizes)), bool))
+        else:
+            strokes = find_strokes(drawings, lefts, rights, baselines, sizes)
+        measures = (lefts, rights, high - baselines, sizes)
+        flags = (strokes.is_underlined, strokes.opens_cell)
+        columns = [column.tolist() for column in (*measures, *flags)]
+        words = list(
+            map(Word._make, zip(drawn.texts, drawn.starts, is_spaced, *columns, strict=True))
+        )
+        for n in strokes.has_bullet.nonzero()[0].tolist():
+            words[n] = words[n]._replace(
+                text=f"• {words[n].text}", left=words[n].left - words[n].size
             )
-        rules = drawings.rules[:0] if turn else drawings.rules
-        is_struck, is_underlined = ruled_words(rules, lefts, rights, baselines, sizes)
-        measures = [column.tolist() for column in (lefts, rights, high - baselines, sizes)]
-        rows = zip(texts, *measures, starts, is_spaced, is_underlined.tolist(), strict=True)
-        found.append(list(map(Word._make, compress(rows, (is_kept & ~is_struck).tolist()))))
+        is_shown = is_kept & ~is_hidden & ~strokes.is_struck
+        if (is_shown != is_kept).any():
+            _close_holes(words, is_kept, is_shown, is_blacked)
+        found.append(list(compress(words, is_shown.tolist())))
     return found
+
+
+def _close_holes(words: list[Word], is_drawn: Flags, is_shown: Flags, is_blacked: Flags) -> None:
+    """Give the room of a word that goes to the word before it, or it would pass for a column gap.
+
+    What is blacked out of a line leaves a bar, since the sentence is not whole without it.
+    """
+    baselines = {word.y for word in compress(words, is_shown.tolist())}
+    shown = 0
+    for n in (is_drawn & ~is_shown).nonzero()[0].tolist():
+        shown = n - 1 if n and is_shown[n - 1] else shown
+        before, word = words[shown], words[n]
+        is_next = (
+            is_shown[shown] and before.y == word.y and -1 < word.left - before.right < word.size
+        )
+        if is_blacked[n] and word.y in baselines and not (is_next and before.text == _BAR):
+            words[n], is_shown[n] = word._replace(text=_BAR), True
+        elif is_next:
+            words[shown] = before._replace(right=word.right)
+
+
+class _Drawn:
+    """How each word is drawn, in the page's own coordinates.
+
+    Attributes:
+        origins, ends: Where its leftmost character starts, and two corners of its rightmost.
+        turns: Its direction.
+    """
+
+    def __init__(
+        self, spans: list[tuple[int, int]], characters: Characters, direction: int
+    ) -> None:
+        text, handle = characters.text, characters.handle
+        self.texts = texts = [text[start:end] for start, end in spans]
+        self.starts = starts = [start for start, _ in spans]
+        firsts, lasts = starts.copy(), [end - 1 for _, end in spans]
+        if bidi.has_right_to_left(text):
+            for n in compress(range(len(texts)), map(bidi.has_right_to_left, texts)):
+                places = _turned(native.origins(handle, range(*spans[n])), direction)[:, 0]
+                texts[n] = bidi.spelled(texts[n], places.tolist())
+                firsts[n], lasts[n] = (
+                    starts[n] + int(places.argmin()),
+                    starts[n] + int(places.argmax()),
+                )
+        self.origins = native.origins(handle, firsts)
+        self.ends = native.loose_boxes(handle, lasts).reshape(-1, 2, 2)
+        self.paint = read_paint(handle, starts)
+        matrices = native.matrices(handle, starts)
+        nominal = np.fromiter(map(native.font_size, repeat(handle), starts), float, len(starts))
+        self._sizes = (abs(nominal) * np.hypot(matrices[:, 2], matrices[:, 3])).clip(0.01, 1e4)
+        angles = _angles(matrices) + 180 * (nominal < 0)
+        turns = np.rint(angles / 90).astype(int)
+        self.turns = np.where(abs(angles - 90 * turns) < _WIDEST_SKEW, turns % 4, _SLANTED)
+
+    def sizes(self, widths: Numbers) -> Numbers:
+        """The sizes of type that the words seem to have, given their widths."""
+        sizes: Numbers = self._sizes.copy()
+        if self.paint.is_unpainted.any():
+            # OCR guesses a size for each line or word of what is really one type.
+            usual = np.median(sizes[self.paint.is_unpainted])
+            sizes[self.paint.is_unpainted & (abs(np.log(sizes / usual)) < 0.3)] = max(
+                round(usual), 1
+            )
+        if sizes.min() < 2:
+            # Bitmap fonts have scales of their own. A letter is about half as wide as its size.
+            ratios = 2 * widths / (sizes * list(map(len, self.texts)))
+            if (is_scaled := (ratios > 4) & (sizes < 2)).any():
+                sizes[is_scaled] *= 2 ** round(math.log2(np.median(ratios[is_scaled])))
+        return sizes.clip(0.1)
+
+
+def _small_letter_bands(
+    lefts: Numbers, rights: Numbers, baselines: Numbers, sizes: Numbers, turn: int
+) -> Numbers:
+    """The part of the page under each word that no neighbour or underline reaches into."""
+    inset = np.minimum(0.1 * sizes, (rights - lefts) / 4)
+    band = [lefts + inset, baselines + 0.05 * sizes, rights - inset, baselines + 0.55 * sizes]
+    return np.sort(_turned(np.column_stack(band).reshape(-1, 2, 2), -turn), axis=1).reshape(-1, 4)
 
 
 def _angles(matrices: Numbers) -> Numbers:
