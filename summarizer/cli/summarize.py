@@ -33,6 +33,11 @@ _WIDEST = 100
 @request_options
 @model_option
 @click.option(
+    "--encoding",
+    metavar="NAME",
+    help="The text files' encoding, such as cp1250. By default it is detected.",
+)
+@click.option(
     "-f",
     "--format",
     "form",
@@ -41,7 +46,12 @@ _WIDEST = 100
     help="Text has citations on a terminal, and none in a pipe.",
 )
 def summarize(
-    paths: tuple[str, ...], queries: tuple[str, ...], model: str, form: str, **options: Any
+    paths: tuple[str, ...],
+    queries: tuple[str, ...],
+    model: str,
+    encoding: str | None,
+    form: str,
+    **options: Any,
 ) -> None:
     """Summarize files and folders: text, Markdown, web pages, PDF, Word and e-mail.
 
@@ -56,7 +66,7 @@ def summarize(
     request = Request(**options)
     request = replace(request, explain=request.explain or form == "html")
     skipped: list[Notice] = []
-    pile = as_pile(_read(paths, skipped), request.language)
+    pile = as_pile(_read(paths, encoding, skipped), request.language)
     summaries = [
         pipeline.summarize(pile, replace(request, query=query)).with_notices(skipped)
         for query in queries or [None]
@@ -73,13 +83,14 @@ def summarize(
         sys.exit(1)
 
 
-def _read(paths: tuple[str, ...], skipped: list[Notice]) -> list[Document]:
+def _read(paths: tuple[str, ...], encoding: str | None, skipped: list[Notice]) -> list[Document]:
     if not paths and sys.stdin.isatty():
         raise click.UsageError("No documents. Name files or folders, or pipe text in.")
     files = [path for path in paths if path != "-"]
-    documents = read_documents(*files, on_skip=skipped.append) if files else []
+    documents = read_documents(*files, on_skip=skipped.append, encoding=encoding) if files else []
     if not paths or "-" in paths:
-        documents.append(read_bytes(sys.stdin.buffer.read(MAX_FILE_BYTES + 1), "standard input"))
+        data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+        documents.append(read_bytes(data, "standard input", encoding=encoding))
     return documents
 
 

@@ -35,6 +35,7 @@ class DocumentBuilder:
         self._blocks: list[Block] = []
         self._texts: list[str] = []
         self._finished: list[Block] = []
+        self._section_ends: dict[int, int] = {}
         self._notices: list[Notice] = []
 
     def __bool__(self) -> bool:
@@ -43,6 +44,10 @@ class DocumentBuilder:
     def heading(self, text: str, level: int = 1) -> None:
         """A heading, which ends the sections of its own and of deeper levels."""
         self._add("heading", " ".join(text.split()), "# ", level=level)
+
+    def end_section(self, level: int) -> None:
+        """End the sections of this and deeper levels, where no heading does."""
+        self._section_ends[self._length] = min(level, self._section_ends.get(self._length, level))
 
     def paragraph(self, text: str, level: int = 0, inline_code: Iterable[str] = ()) -> None:
         """Running text, in which a line break is only a wrap. `level` sets it in a list's item."""
@@ -113,7 +118,9 @@ class DocumentBuilder:
         self._write("\f" * (page_count - self._pages_ended))
         self._finish_blocks()
         text = "".join(self._pieces)
-        structure = Structure(text, tuple(outlined(text, self._finished)))
+        structure = Structure(
+            text, tuple(outlined(text, self._finished, self._section_ends.items()))
+        )
         return Document(text, structure=structure, notices=tuple(self._notices), **fields)
 
     def _add(

@@ -1,5 +1,6 @@
 """What a whole plain text tells about any one of its lines."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -11,6 +12,7 @@ from summarizer.documents.turns import is_transcript
 from summarizer.languages.english.words import UNFINISHED, looks_like_title
 
 _WIDEST_WRAP = 140
+_USUAL_WRAP = 80
 _NARROWEST_WRAP = 30
 _COLUMN_GAP = re.compile(r"\S(?:\t| {3}| ?\| ?| [·»›] | > )")
 _DIGITS = re.compile(r"\d+")
@@ -88,7 +90,9 @@ class Lines:
     def _is_full(self, previous: str, line: str) -> bool:
         """Whether the line's first word would have had trouble fitting on the one before."""
         needed = len(previous) + 1 + len(line.partition(" ")[0])
-        return 0.8 * self._width < needed and len(previous) < 1.3 * self._width
+        # One text may be set in several widths, as beside a picture and below it.
+        least = 0.8 * (min(self._width, _USUAL_WRAP) if self._width <= _WIDEST_WRAP else math.inf)
+        return least < needed and len(previous) < max(1.3 * self._width, _WIDEST_WRAP)
 
     @cached_property
     def _filled(self) -> list[str]:
@@ -104,7 +108,7 @@ class Lines:
         # Notes, one to a line and with no full stops, look wrapped but never end a sentence.
         punctuated = any(map(ends_sentence, self._filled))
         is_wrapped = _NARROWEST_WRAP <= width <= _WIDEST_WRAP and 2 * run_on >= len(full)
-        return width if is_wrapped and punctuated else float("inf")
+        return width if is_wrapped and punctuated else math.inf
 
     @cached_property
     def _is_double_spaced(self) -> bool:

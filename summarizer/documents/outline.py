@@ -1,25 +1,32 @@
 """Sets each block under its headings, and marks the entries of lists of references."""
 
-from collections.abc import Iterator, Sequence
+from bisect import bisect_left
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
 
+from summarizer.core.typography import is_numbered
 from summarizer.documents.blocks import Block
 from summarizer.languages.english import boilerplate
 
-_ENTRY_KINDS = ("paragraph", "list_item")
+_ENTRY_KINDS = ("paragraph", "list_item", "heading")
 _SURE_SIGNS = 2
 
 
-def outlined(text: str, blocks: Sequence[Block]) -> Iterator[Block]:
-    """The blocks, with their headings."""
+def outlined(
+    text: str, blocks: Sequence[Block], section_ends: Iterable[tuple[int, int]] = ()
+) -> Iterator[Block]:
+    """The blocks, with their headings. Each of `section_ends` is an offset and a level."""
     open_levels: list[int] = []
     headings: tuple[str, ...] = ()
-    references = _find_references(text, blocks)
+    references, ends = _find_references(text, blocks), deque(section_ends)
     for number, block in enumerate(blocks):
         if number in references:
             block = block._replace(kind="reference")
-        if block.kind == "heading":
-            while open_levels and open_levels[-1] >= block.level:
-                open_levels.pop()
+        closed = [block.level] if block.kind == "heading" else []
+        while ends and ends[0][0] <= block.start:
+            closed.append(ends.popleft()[1])
+        if closed:
+            del open_levels[bisect_left(open_levels, min(closed)) :]
             headings = headings[: len(open_levels)]
         yield block._replace(headings=headings) if headings or block.headings else block
         if block.kind == "heading":
@@ -37,15 +44,18 @@ def _find_references(text: str, blocks: Sequence[Block]) -> set[int]:
 
     found: set[int] = set()
     is_listing = False
-    for number, (kind, start, end, *_) in enumerate(blocks):
-        if kind == "heading":
-            is_listing = boilerplate.is_reference_heading(text[start:end]) or (
+    for number, block in enumerate(blocks):
+        if block.kind == "heading" and not (number - 1 in found and signs(number)):
+            is_listing = boilerplate.is_reference_heading(text[block.start : block.end]) or (
                 is_listing and signs(number + 1) >= _SURE_SIGNS
             )
-        elif is_listing and kind in _ENTRY_KINDS:
+        elif is_listing and block.kind in _ENTRY_KINDS:
             neighbours = (number - 1 in found) + (signs(number + 1) >= _SURE_SIGNS)
             if signs(number) + neighbours >= _SURE_SIGNS:
                 found.add(number)
-        elif text[start] == "[" and signs(number) > _SURE_SIGNS:
+        elif (text[block.start] == "[" or is_numbered(block.marker or "")) and signs(
+            number
+        ) > _SURE_SIGNS:
             found.add(number)
+            is_listing = signs(number + 1) >= _SURE_SIGNS
     return found

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from summarizer.core.typography import ends_sentence
 from summarizer.documents.blocks import Block
 from summarizer.languages.english import speech
 
@@ -33,20 +34,26 @@ def speaker_label(line: str) -> re.Match[str] | None:
 
 def is_transcript(lines: Sequence[str]) -> bool:
     """Whether the labels of lines name speakers, rather than a glossary's terms or clauses."""
-    turns = list(filter(None, map(speaker_label, lines)))
+    labelled = [line for line in lines if ":" in line or line[1:6:4] != line[1:6:4].lower()]
+    turns = list(filter(None, map(speaker_label, labelled)))
     names = Counter(turn[1] for turn in turns)
     if len(names) < 2:
         return False
     recur = len(names) <= 0.7 * len(turns)
     # A name in capitals on a line of its own is how scripts and court records set a turn.
-    personal = sum(bool(speech.PERSONAL.search(t.string)) or t.string.isupper() for t in turns)
+    personal = sum(
+        bool(speech.PERSONAL.search(t.string)) or (t.string.isupper() and t.end() == len(t.string))
+        for t in turns
+    )
     is_personal = 2 * personal >= len(turns)
     if 2 * sum(turn.re is _WITH_STOP for turn in turns) > len(turns):
         # Contracts open their clauses in just this way, but each only once.
         return any(map(speech.has_title, names)) or (recur and is_personal)
     if 12 * len(turns) < len(lines):
         return recur and len(turns) >= 6 and 3 * personal >= len(turns)
-    return recur or is_personal
+    # A form's labels recur too, but its values are not sentences.
+    sentences = sum(ends_sentence(t.string) or t.end() == len(t.string) for t in turns)
+    return is_personal or (recur and (3 * sentences >= len(turns) or 4 * personal >= len(turns)))
 
 
 def with_turns(blocks: Sequence[Block], texts: Sequence[str]) -> list[Block]:

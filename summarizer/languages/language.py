@@ -44,6 +44,11 @@ class Language:
     code: str
     stop_words: frozenset[str]
 
+    @property
+    def dots_ordinals(self) -> bool:
+        """Whether it writes "3." for "third"."""
+        return self.code in ("cs", "da", "de", "fi", "hu", "no", "pl", "tr")
+
     def stem(self, words: list[str]) -> list[str]:
         """The stem of each word."""
         # A stemmer is not thread-safe and costs next to nothing to make, so each call has its own.

@@ -14,7 +14,6 @@ from summarizer.scoring.scores import Scores
 from summarizer.selection.choices import Choice, Selector
 from summarizer.selection.claims import with_rivals
 from summarizer.selection.fitting import alone, fit
-from summarizer.text.pile import Pile
 from summarizer.text.query import Query
 
 # For guessing how many sentences a budget has room for.
@@ -36,8 +35,8 @@ def write_summary(
     room = math.ceil(min(len(pile), budget.sentences, budget.size / _SHORT_SENTENCE))
     scores = score(query, room)
     choices = with_rivals(query, selector.select(query, scores, budget, room))
-    entries = fit(pile, scores, choices, budget)
-    notices = [*pile.notices, *_budget_notices(pile, scores, budget, bool(entries))]
+    entries = fit(query, scores, choices, budget)
+    notices = [*pile.notices, *_budget_notices(query, scores, budget, bool(entries))]
     answers_query = _answers(query, scores)
     if not answers_query:
         notices.append(_NO_ANSWER)
@@ -48,7 +47,11 @@ def write_summary(
     return Summary(sentences, query.text or None, answers_query, tuple(notices))
 
 
-def _budget_notices(pile: Pile, scores: Scores, budget: Budget, has_any: bool) -> Iterator[Notice]:
+def _budget_notices(
+    query: Query, scores: Scores, budget: Budget, has_any: bool
+) -> Iterator[Notice]:
+    pile = query.pile
+
     def needed(row: int) -> float:
         return budget.measure(" ".join(pile.texts[n] for n in (*pile.leads(row), row)))
 
@@ -62,7 +65,7 @@ def _budget_notices(pile: Pile, scores: Scores, budget: Budget, has_any: bool) -
     elif needed(top) > budget.size:
         need = f"{needed(top):g} {budget.unit}"
         yield Notice("best_left_out", f"The best sentence needs {need}, and was left out.")
-    elif pile.leads(top) and not alone(pile, Choice(top, pile.texts[top]), budget):
+    elif pile.leads(top) and not alone(query, Choice(top, pile.texts[top]), budget):
         need = f"a budget of {len(pile.leads(top)) + 1} sentences, for its header or lead-in"
         yield Notice("best_left_out", f"The best sentence needs {need}, and was left out.")
 

@@ -67,14 +67,14 @@ class _Attachments:
 
 _PLAIN = Format("plain")
 _NEWSWIRE = Format("newswire")
-_WEB_PAGE = Format("web_page", MAX_MARKUP_BYTES)
+_WEB_PAGE = Format("html.web_page", MAX_MARKUP_BYTES)
 _PDF = Format("pdf")
-_WORD = Format("word")
-_MAIL = Format("mail")
+_WORD = Format("word.reader")
+_MAIL = Format("mail.reader")
 
 _BY_SUFFIX = {
     **dict.fromkeys([".txt", ".text"], _PLAIN),
-    **dict.fromkeys([".md", ".markdown"], Format("markdown", MAX_MARKUP_BYTES)),
+    **dict.fromkeys([".md", ".markdown"], Format("markdown.reader", MAX_MARKUP_BYTES)),
     **dict.fromkeys([".html", ".htm", ".xhtml"], _WEB_PAGE),
     ".pdf": _PDF,
     ".docx": _WORD,

@@ -1,12 +1,13 @@
 """Tells a repeat from another claim, in any language, and finds sources that disagree."""
 
 import re
+from collections.abc import Sequence
+from itertools import islice
 
 import numpy as np
 
-from summarizer.core.arrays import TINY, Array, best
+from summarizer.core.arrays import TINY, best
 from summarizer.selection.choices import Choice
-from summarizer.text.pile import Pile
 from summarizer.text.query import Query
 
 # Numbers with their signs and brackets, words, and every mark but those of mere style.
@@ -55,18 +56,12 @@ def with_rivals(query: Query, choices: list[Choice]) -> list[Choice]:
     return [each for choice in kept for each in (choice, *rivals.get(choice.row, ()))]
 
 
-def are_rivals(pile: Pile, row: int, other: int) -> bool:
-    """Whether two documents put different claims in nearly the same words."""
-    if pile.document_of[row] == pile.document_of[other]:
-        return False
-    words, others = pile.content_terms(row), pile.content_terms(other)
-    is_alike = _is_alike(len(words & others), max(len(words), len(others)))
-    return bool(is_alike) and claim(pile.texts[row]) != claim(pile.texts[other])
-
-
-def _is_alike(shared: Array | int, size: Array | int) -> Array:
-    # In a sentence of two content words, one is all that can differ.
-    return np.asarray((shared >= _RIVAL_SHARE * size) | ((size == 2) & (shared == 1)))
+def is_contested(query: Query, rows: Sequence[int]) -> bool:
+    """Whether two documents, among some sentences, give different answers in like words."""
+    asked = (row for row in rows if query.subject and _is_asked(query, row))
+    return any(
+        set(rows).intersection(_rival_rows(query, row)) for row in islice(asked, _MOST_CONTESTED)
+    )
 
 
 def _is_asked(query: Query, row: int) -> bool:
@@ -80,7 +75,9 @@ def _rival_rows(query: Query, row: int) -> list[int]:
     wanted = np.zeros(len(pile.vocabulary), dtype=np.float32)
     wanted[list(pile.content_terms(row))] = 1
     shared, size = pile.presence @ wanted, np.maximum(pile.n_content, pile.n_content[row])
-    near = np.flatnonzero(_is_alike(shared, size) & (pile.document_of != pile.document_of[row]))
+    # In a sentence of two content words, one is all that can differ.
+    is_alike = (shared >= _RIVAL_SHARE * size) | ((size == 2) & (shared == 1))
+    near = np.flatnonzero(is_alike & (pile.document_of != pile.document_of[row]))
     near = near[best(shared[near] / size[near], len(near))]
     _, first_of_document = np.unique(pile.document_of[near], return_index=True)
     # A sentence that lacks a name or a number which the query gives is about something else.

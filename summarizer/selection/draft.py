@@ -1,8 +1,9 @@
 """A summary in the making: what it holds, and what that allows next."""
 
+from bisect import bisect, insort
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import islice, takewhile
+from itertools import groupby, islice, takewhile
 
 from summarizer.core.budget import Budget
 from summarizer.languages.english import readability
@@ -14,7 +15,9 @@ from summarizer.text.query import Query
 
 # A sentence may bring this many of those before it.
 _MOST_NEIGHBOURS = 2
-# How many of the latest choices are searched for a name, which keeps long summaries linear.
+# With this share of its content words in another, a sentence is seldom news. It still can be.
+_REWORDED_SHARE = 0.85
+# How many of the latest choices a sentence is compared with, which keeps long summaries linear.
 _COMPARED = 60
 
 # A sentence, after any neighbours that it needs.
@@ -43,8 +46,16 @@ class Draft:
                 row = candidate.row - 1
                 candidate = self.candidates.setdefault(row, Candidate(query, row))
         self._costs: dict[int, float] = {}
+        # Most sentences cost just their own words.
+        spans, leads = self._pile.spans, self._pile.lead_of
+        self._plain_costs = {
+            row: candidate.n_words
+            for row, candidate in self.candidates.items()
+            if spans[row].block.kind == "paragraph" and leads[row] < 0 and not budget.length
+        }
         self.chosen: dict[int, Candidate] = {}
         self._printed: set[int] = set()
+        self._spoken: list[int] = []
         self._claims: set[tuple[str, ...]] = set()
         self._trigrams: set[tuple[int, int, int]] = set()
         self._asked = set(query.pile.vocabulary.look_up(query.subject).tolist())
@@ -54,10 +65,18 @@ class Draft:
 
     def has_room(self, *rows: int) -> bool:
         """Whether the sentences, with their leads, fit what is left of the budget."""
+        if len(rows) == 1 and rows[0] in self._plain_costs:
+            return (
+                self._plain_costs[rows[0]] <= self._left
+                and len(self._printed) < self._budget.sentences
+            )
         new = self._unpaid(rows)
         # A first sentence can be cited in one stretch with its leads.
         count = len(self._printed) + len(new) if self._printed else len(rows)
-        return sum(map(self._cost, new)) <= self._left and count <= self._budget.sentences
+        return (
+            sum(map(self._cost, new)) + self._label_cost(rows[0]) <= self._left
+            and count <= self._budget.sentences
+        )
 
     def unit(self, row: int) -> Unit:
         """A sentence with the neighbours that it needs, or nothing if it cannot have them."""
@@ -89,6 +108,7 @@ class Draft:
         return (
             any(not self._knows(name, unit[-1].row) for name in sorted(first.bare_surnames))
             + (first.is_vague and not self._is_supported(first))
+            + 6 * any(_is_reworded(unit[-1], other) for other in self._latest())
             + sum(3 * part.is_fragment + 4 * part.is_slight for part in unit)
         )
 
@@ -130,7 +150,9 @@ class Draft:
 
     def _add(self, part: Candidate) -> list[int]:
         new = self._unpaid([part.row])
-        self._left -= sum(map(self._cost, new))
+        self._left -= sum(map(self._cost, new)) + self._label_cost(part.row)
+        if self._pile.spans[part.row].speaker:
+            insort(self._spoken, part.row)
         self._printed |= new
         self.chosen[part.row] = part
         self._claims.add(claim(part.text))
@@ -146,6 +168,21 @@ class Draft:
 
     def _unpaid(self, rows: Iterable[int]) -> set[int]:
         return {n for row in rows for n in (*self._pile.leads(row), row)} - self._printed
+
+    def _label_cost(self, row: int) -> float:
+        """What a sentence adds in speakers' names, with the spoken ones in their own order."""
+        spans = self._pile.spans
+        if not spans[row].speaker:
+            return 0
+
+        def cost(rows: list[int]) -> float:
+            names = (name for name, _ in groupby(spans[n].speaker for n in rows))
+            return sum(self._budget.cost(f"{name}:", first=False) for name in names)
+
+        place = bisect(self._spoken, row)
+        around = self._spoken[max(0, place - 1) : place + 1]
+        # The opening is set apart from its turn, and so has a label of its own.
+        return cost(sorted([*around, row])) * (1 if around else 2) - cost(around)
 
     def _cost(self, row: int) -> float:
         if row not in self._costs:
@@ -175,3 +212,7 @@ class Draft:
 
     def _latest(self) -> list[Candidate]:
         return list(islice(reversed(self.chosen.values()), _COMPARED))
+
+
+def _is_reworded(candidate: Candidate, other: Candidate) -> bool:
+    return len(candidate.content & other.content) >= _REWORDED_SHARE * len(candidate.content) > 0

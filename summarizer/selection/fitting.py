@@ -9,18 +9,20 @@ from summarizer.scoring.scores import Scores
 from summarizer.selection.choices import Choice
 from summarizer.selection.layout import Entry, Setting, join, lay_out, with_needs
 from summarizer.text.pile import Pile
+from summarizer.text.query import Query
 from summarizer.text.tidy import Tidier
 
 # In characters. A sentence and its leads may be cited as one stretch up to this length.
 _LONGEST_STRETCH = 1200
 
 
-def fit(pile: Pile, scores: Scores, choices: Sequence[Choice], budget: Budget) -> list[Entry]:
+def fit(query: Query, scores: Scores, choices: Sequence[Choice], budget: Budget) -> list[Entry]:
     """Lay the choices out, less those that there is no room for."""
+    pile = query.pile
 
     def first(count: int) -> list[Entry]:
         kept = set(sorted(choices, key=lambda choice: choice.priority)[:count])
-        return lay_out(pile, with_needs(pile, [choice for choice in choices if choice in kept]))
+        return lay_out(query, with_needs(pile, [choice for choice in choices if choice in kept]))
 
     if choices and _fits(entries := first(len(choices)), budget):
         return entries
@@ -31,23 +33,24 @@ def fit(pile: Pile, scores: Scores, choices: Sequence[Choice], budget: Budget) -
     # A selector may pass over every sentence. One flawed sentence serves better than none.
     preferred = sorted(choices, key=lambda choice: choice.priority)[:1]
     for choice in preferred:
-        if entries := alone(pile, choice, budget):
+        if entries := alone(query, choice, budget):
             return entries
     for row in best(scores.sentences, len(pile)).tolist():
         text = pile.texts[row]
         if budget.measure(text) <= budget.size and (
-            entries := alone(pile, Choice(row, text), budget)
+            entries := alone(query, Choice(row, text), budget)
         ):
             return entries
     return []
 
 
-def alone(pile: Pile, choice: Choice, budget: Budget) -> list[Entry]:
+def alone(query: Query, choice: Choice, budget: Budget) -> list[Entry]:
     """The summary of just one sentence and what it needs, or nothing if that cannot fit."""
+    pile = query.pile
     choices = with_needs(pile, [choice])
     if len(choices) > budget.sentences:
         choices = _as_one_stretch(pile, choices)
-    entries = lay_out(pile, choices)
+    entries = lay_out(query, choices)
     if not _fits(entries, budget):
         # With one source and one speaker, labels are the least that can be lost.
         entries = [(part, Setting(setting.opens_line)) for part, setting in entries]

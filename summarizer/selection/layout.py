@@ -7,6 +7,7 @@ from summarizer.core.typography import is_numbered
 from summarizer.selection.choices import Choice
 from summarizer.selection.owners import source_labels
 from summarizer.text.pile import Pile
+from summarizer.text.query import Query
 from summarizer.text.spans import Span
 
 _SET_OFF = ("list_item", "table_row", "form_field", "code", "heading")
@@ -69,9 +70,10 @@ def with_needs(pile: Pile, choices: Sequence[Choice]) -> list[Choice]:
     return list(distinct.values())
 
 
-def lay_out(pile: Pile, choices: Sequence[Choice]) -> list[Entry]:
+def lay_out(query: Query, choices: Sequence[Choice]) -> list[Entry]:
     """Give each sentence its line, its mark and its labels."""
-    sources = source_labels(pile, [choice.row for choice in choices]) if choices else {}
+    pile = query.pile
+    sources = source_labels(query, [choice.row for choice in choices]) if choices else {}
     entries: list[Entry] = []
     before: Span | None = None
     document_before = -1

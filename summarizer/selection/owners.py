@@ -2,27 +2,27 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import combinations
 from pathlib import PurePath
 
 from summarizer.documents.document import default_id
 from summarizer.languages.english import readability
-from summarizer.selection.claims import are_rivals
+from summarizer.selection.claims import is_contested
 from summarizer.text.pile import Pile, memoized
+from summarizer.text.query import Query
 from summarizer.text.tidy import visible
 
 # Sources are named if this share of the sentences do not say whom they are about.
 _OWNERLESS_SHARE = 1 / 3
 _LONGEST_TITLE_WORDS = 7
-_COMPARED = 12
 _DATA_KINDS = ("table_row", "form_field")
 
 
-def source_labels(pile: Pile, rows: Sequence[int]) -> dict[int, str]:
+def source_labels(query: Query, rows: Sequence[int]) -> dict[int, str]:
     """A short name for each document of a summary, or none if the sentences speak for themselves.
 
     Stories about one event name it, and need none. Three reports that all say "our revenue" do.
     """
+    pile = query.pile
     documents = list(dict.fromkeys(pile.document_of[list(rows)].tolist()))
     if len(pile.documents) < 2 or not (names := _short_names(pile)):
         return {}
@@ -30,14 +30,10 @@ def source_labels(pile: Pile, rows: Sequence[int]) -> dict[int, str]:
     ownerless = sum(
         pile.spans[row].kind in _DATA_KINDS
         or readability.speaks_of_itself(pile.texts[row])
-        or (is_mixed and readability.has_only_figures(pile.texts[row]))
+        or 0.5 * (is_mixed and readability.has_only_figures(pile.texts[row]))
         for row in rows
     )
-    if ownerless >= _OWNERLESS_SHARE * len(rows) or (
-        is_mixed
-        and len(rows) <= _COMPARED
-        and any(are_rivals(pile, *pair) for pair in combinations(rows, 2))
-    ):
+    if ownerless >= _OWNERLESS_SHARE * len(rows) or (is_mixed and is_contested(query, rows)):
         return {document: names[document] for document in documents}
     return {}
 
@@ -50,7 +46,8 @@ def _short_names(pile: Pile) -> list[str]:
     if not any(titles) and all(name == default_id(index) for index, name in enumerate(ids)):
         return []
     files = [PurePath(name).name for name in ids]
-    uses = Counter(titles + files)
+    # An exact copy has no sentences of its own, and so takes no name from its original.
+    uses = Counter(name[n] for n in set(pile.document_of.tolist()) for name in (titles, files))
     return [
         title
         if title and uses[title] == 1 and title.count(" ") < _LONGEST_TITLE_WORDS

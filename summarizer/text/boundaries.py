@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from sentencex import segment
 
-from summarizer.core.typography import ends_sentence
-from summarizer.languages.english.words import word_set
+from summarizer.core.typography import CITATION_MARKS, ends_sentence
+from summarizer.languages.english import stops
 from summarizer.languages.language import Language
 
 # The splitter's time grows with the square of the quotations in a paragraph.
@@ -17,19 +17,21 @@ _LONG = 420
 _RUN_ON_WORDS = 60
 _PIECE_WORDS = 30
 
-_BEFORE_NUMBERS = word_set("""
-    abs approx art avg bzw ca ch chap circa eq eqs est ext figs incl max min nos nr núm para pág
-    ref refs sec sect tab tel vol vols
-""")
-_TITLES = word_set("assoc asst atty capt cmdr dra hon insp mx prof rt sra srta supt")
-_ORDINALS_HAVE_A_DOT = word_set("cs da de fi hu no pl tr")
-_CLAUSE_OPENERS = word_set("and but so then now okay well anyway also")
-
+_CITED_END = re.compile(rf"[.!?]([\"”’')]*)({CITATION_MARKS})(?= +[A-ZÀ-Þ\"“(])")
+_HINT_OF_CITATION = re.compile(r"[.!?][\"”’')]*(?:\[|[\d¹²³⁰-⁹](?<!\d\.\d))")
+_SINGLE_OPENING = re.compile(r"['‘](?<!\w.)(?=\w)")
+_SINGLE_CLOSING = re.compile(r"[.,!?]['’](?!\w)|\w['’][.,;]|^[^.!?]*\w['’](?!\w)")
+_ELISION = re.compile(stops.ELISION)
+_SPACED_END = re.compile(r"[.!?] +\w")
 _INCH_MARK = re.compile(r'"(?<=\d")')
 # The splitter often runs on after a closing quote or bracket, and takes "may." for the month.
-_MISSED_END = re.compile(r"\.(?:[\"”)\]]+|(?<= may\.)) (?=[A-Z\"“(])")
-_SPEECH_TAG = re.compile(
-    r"(?:[A-Z][\w.]* ){1,3}(?:said|asked|cried|replied|shouted|says|asks)\b[^\"“]{0,30}$"
+_AFTER_WHOLE_WORD = "|".join(rf"(?<= {word}\.)" for word in stops.NO_ABBREVIATIONS)
+_MISSED_END = re.compile(rf"\.(?:[\"”'’)\]]+|{_AFTER_WHOLE_WORD}) +(?=[A-Z\"“(])")
+_GLUED_END = re.compile(r" [a-z]+[.!?][A-Z][a-z]+(?= )")
+_LABEL_END = re.compile(r"\. (?<= [A-Z]\. )(?=[A-Z][a-z])")
+# As in "It keeps ten links. (Default 10)". Several words with capitals are a credit instead.
+_ASIDE_END = re.compile(
+    r"\.(?<=[a-z]{4}\.)( \((?![A-Z]\S*(?: [A-Z]\S*)+\))[^()]{0,28}[^().!?]\))\.?(?= +[A-Z]|\s*$)"
 )
 _PAIRED = str.maketrans(dict.fromkeys("\"'`“”‘’«»„()[]", " "))
 
@@ -47,21 +49,48 @@ def is_one_sentence(text: str) -> bool:
 
 def split_block(text: str, language: Language) -> list[str]:
     """Cut one line of text into sentences, whose lengths add up to the text's."""
+    text = _hide_distractions(text)
     if len(text) > _WINDOW:
         pieces = list(_windows(text, language))
     else:
         if '"' in text and _INCH_MARK.search(text):
             text = _INCH_MARK.sub(_hide_inch_mark, text)
         pieces = segment(language.code, text)
+    if len(pieces) == 1 and len(text) <= _LONG and text.find(".", 0, -3) < 0:
+        return pieces
+    # Text that has lost its spaces has lost them all. Elsewhere "os.Exit" is a name.
+    is_glued = (
+        len(pieces) > 2 and not _SPACED_END.search(text) and len(_GLUED_END.findall(text)) > 1
+    )
     sentences = pieces[:1]
     for piece in pieces[1:]:
-        if len(sentences[-1]) < _WINDOW and _runs_on(sentences[-1], piece, language):
+        if len(sentences[-1]) < _WINDOW and _runs_on(sentences[-1], piece, language, is_glued):
             sentences[-1] += piece
         else:
             sentences.append(piece)
+    if _LABEL_END.search(text):
+        sentences = [part for sentence in sentences for part in _cut_after_labels(sentence)]
     if max(map(len, sentences), default=0) <= _LONG and not _MISSED_END.search(text):
         return sentences
     return [part for sentence in sentences for part in _divide(sentence, language)]
+
+
+def _hide_distractions(text: str) -> str:
+    """Blank out, at the same length, the marks that would mislead the splitter."""
+    if _HINT_OF_CITATION.search(text):
+        # The full stop moves behind the citation, which stays with its own sentence.
+        text = _CITED_END.sub(lambda end: f"_{end[1]}{'_' * (len(end[2]) - 1)}.", text)
+    if ". (" in text:
+        text = _ASIDE_END.sub(lambda end: f"{'_' * (len(end[0]) - 1)}.", text)
+    if " '" in text or "‘" in text or text.startswith("'"):
+        text = _SINGLE_OPENING.sub(_hide_apostrophe, text)
+    return text
+
+
+def _hide_apostrophe(match: re.Match[str]) -> str:
+    after = match.string[match.end() : match.end() + _LONG]
+    is_quotation = not _ELISION.match(after) and _SINGLE_CLOSING.search(after)
+    return match[0] if is_quotation else after[0]
 
 
 def _hide_inch_mark(match: re.Match[str]) -> str:
@@ -86,7 +115,7 @@ def _windows(text: str, language: Language) -> Iterator[str]:
     yield from segment(language.code, text[start:])
 
 
-def _runs_on(left: str, right: str, language: Language) -> bool:
+def _runs_on(left: str, right: str, language: Language, is_glued: bool = False) -> bool:
     """Whether the splitter cut where no sentence ends."""
     if left[-2:] == ". " and left[-8:-2].isalpha() and right[0].isupper() and len(left) > 8:
         return False  # A long word, a full stop and a capital: by far the commonest case.
@@ -94,27 +123,26 @@ def _runs_on(left: str, right: str, language: Language) -> bool:
     first = right.lstrip().partition(" ")[0]
     if not first or first[0] in ",;:)":
         return True
-    if last.endswith(('?"', '!"', "?”", "!”")) and _SPEECH_TAG.match(right):
+    if last.endswith(('?"', '!"', "?”", "!”")) and stops.SPEECH_TAG.match(right):
         return True
     if left[-1] != " " and right[0] != " ":
         is_address = any(mark in last + first for mark in "/@_=(") or "." in first[:-1]
-        is_name = last[:1].isupper() and first.lower().rstrip(",") not in language.stop_words
+        is_opener = first.rstrip(",") in stops.SENTENCE_OPENERS and "." not in last[:-1]
+        is_name = last.endswith(".") and not (is_glued or is_opener)
         return (is_address or is_name) and last.isascii()
     word = last[:-1].lstrip("(").lower()
     if first[0].isdigit() or first[0] in "$€£":
-        return word in _BEFORE_NUMBERS
+        return word in stops.BEFORE_NUMBERS
     if first.islower() and first[0].isalpha():
         # In text typed without capitals, a lower-case word starts a sentence like any other.
         return not left.lstrip()[:1].islower() and last not in ".?!" and first.rstrip(",").isalpha()
     if word.isdigit():
         return (
-            len(word) <= 2
-            and language.code in _ORDINALS_HAVE_A_DOT
-            and (first.lower() not in language.stop_words)
+            len(word) <= 2 and language.dots_ordinals and (first.lower() not in language.stop_words)
         )
     if len(word) == 1 and (language.code != "en" or left.strip() == last):
         return last[0].isupper() and first.lower() not in language.stop_words
-    return word in _TITLES and last[0].isupper()
+    return word in stops.NEVER_FINAL or (word in stops.TITLES and last[0].isupper())
 
 
 def _divide(sentence: str, language: Language) -> list[str]:
@@ -126,6 +154,16 @@ def _divide(sentence: str, language: Language) -> list[str]:
         for part in parts
         for piece in (_open_up(part, language) if len(part) > _LONG else [part])
     ]
+
+
+def _cut_after_labels(sentence: str) -> list[str]:
+    ends = [
+        match.end()
+        for match in _LABEL_END.finditer(sentence, 0, _WINDOW)
+        if sentence[: match.start() - 2].rpartition(" ")[2].lower() in stops.LETTERED
+        and _is_closed(sentence[: match.end()])
+    ]
+    return _cut_at(sentence, ends)
 
 
 def _is_closed(text: str) -> bool:
@@ -165,7 +203,9 @@ def _cut_run_on(text: str) -> Iterator[str]:
     start = 0
     while len(words) - start > 1.5 * _PIECE_WORDS:
         nearby = range(start + _PIECE_WORDS // 2, start + _PIECE_WORDS + 8)
-        end = next((n for n in nearby if words[n].lower() in _CLAUSE_OPENERS), start + _PIECE_WORDS)
+        end = next(
+            (n for n in nearby if words[n].lower() in stops.CLAUSE_OPENERS), start + _PIECE_WORDS
+        )
         yield " ".join(words[start:end]) + " "
         start = end
     yield " ".join(words[start:])

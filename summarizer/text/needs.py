@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import groupby
+from operator import attrgetter
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from summarizer.text.spans import Span
 
 _LABEL = re.compile(r"[^.:]{1,30}?(?::|\s[-–—]+)(?:\s|$)")
 _SET_OFF = ("list_item", "table_row", "code")
+_LONGEST_LABEL = 34
 _LONGEST_LABEL_WORDS = 6
 # A heading that negates is short. A long one is a sentence that speaks for itself.
 _LONGEST_QUALIFYING_WORDS = 5
@@ -20,12 +22,14 @@ _LONGEST_QUALIFYING_WORDS = 5
 
 def with_leads(spans: list[Span]) -> list[Span]:
     """Give spans their leads. Of the headings, only those that something needs are kept."""
-    if all(span.block.kind == "paragraph" for span in spans) and not any(
-        _is_qualified(span) for span in spans
+    if not any(
+        span.block.kind != "paragraph"
+        or (":" in span.text[:_LONGEST_LABEL] or span.text[:3].isupper())
+        for span in spans
     ):
         return spans
     linker, linked = _Linker(), []
-    for _, members in groupby(spans, key=lambda span: span.block.start):
+    for _, members in groupby(spans, key=attrgetter("block.start")):
         linked += linker.link(list(members))
     needed = {span.lead for span in linked}
     return [span for span in linked if span.kind != "heading" or span.start in needed]
@@ -43,7 +47,7 @@ def find_leads(spans: Sequence[Span], document_of: Ints) -> Ints:
 
 def _is_qualified(span: Span) -> bool:
     """Whether a span opens with a label such as "Myth:"."""
-    opening = span.text[:34]
+    opening = span.text[:_LONGEST_LABEL]
     label = _LABEL.match(opening) if ":" in opening or opening[:3].isupper() else None
     return bool(label and QUALIFIER.search(label[0]))
 
@@ -67,7 +71,10 @@ class _Linker:
             self._heading = first.start if is_short and QUALIFIER.search(first.text) else None
             self._previous, self._list = None, []
             return spans
-        if block.kind == "list_item":
+        before = self._previous
+        if block.kind == "paragraph" and before and before.text[-1] != ":" and not block.level:
+            lead, self._list = None, []  # By far the commonest case.
+        elif block.kind == "list_item":
             lead = self._lead_of_item(spans)
         elif block.kind == "table_row":
             lead = self._lead_of_row(first)

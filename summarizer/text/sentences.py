@@ -52,7 +52,8 @@ class _Splitter:
     def split(self, blocks: Iterable[Block]) -> list[Span]:
         """The spans of all blocks, headings too."""
         text, spans, paragraph = self._text, [], 0
-        has_notices = boilerplate.may_hold_notices(text)
+        # A text that is about cookies says in earnest what a site's notice only recites.
+        has_notices = boilerplate.may_hold_notices(text) and not boilerplate.is_about_notices(text)
         for number, block in enumerate(blocks):
             kind = block.kind
             if kind in ("note", "reference"):

@@ -20,6 +20,7 @@ _NOTICE = re.compile(
     re.I,
 )
 
+_MOST_MENTIONS = 12
 _CONSENT_WORDS = word_set("accept agree click consent opt preferences privacy settings")
 _READER_WORDS = word_set("you your our we us")
 _GREETING = re.compile(r"(?:Hi|Hello|Dear|Thanks|Cheers|(?:Best |Kind )?[Rr]egards)\b[\w ]{0,20},")
@@ -47,6 +48,11 @@ _CITATION_SIGNS = [
 def may_hold_notices(text: str) -> bool:
     """A quick test of a whole document, which spares most sentences `is_notice`."""
     return any(map(text.__contains__, _NOTICE_HINTS))
+
+
+def is_about_notices(text: str) -> bool:
+    """Whether a document dwells on cookies, as a privacy policy does."""
+    return text.count("ookie") > _MOST_MENTIONS
 
 
 def is_notice(sentence: str) -> bool:

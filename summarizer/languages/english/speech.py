@@ -18,7 +18,7 @@ _LABELS = word_set("""
     location name nb note notice output parameter part price priority pro problem ps purpose re
     reality reason recommendation remedy result return right risk rule section solution source
     status step subject summary symptom table time tip title to total true truth type update usage
-    value verdict warning correct good
+    value verdict since see overrides throws url version warning correct good
 """)
 
 

@@ -10,7 +10,7 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from summarizer.readers.pdf import native
-from summarizer.readers.word_symbols import shown_text
+from summarizer.readers.symbols import shown_text
 
 # Stands in for a character that is taken out, so that the others keep their numbers.
 ERASED = "\0"

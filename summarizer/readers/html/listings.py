@@ -7,7 +7,7 @@ import lxml.etree
 from lxml.html import HtmlElement
 
 from summarizer.core.typography import ends_sentence
-from summarizer.readers.html_elements import classes, name_parts
+from summarizer.readers.html.elements import classes, name_parts
 
 _CODE_NAMES = frozenset(
     ["brush", "code", "highlight", "lang", "language", "programlisting", "screen", "synopsis"]

@@ -9,12 +9,13 @@ from markdown_it.token import Token
 from summarizer.documents.builder import DocumentBuilder
 from summarizer.documents.document import Document
 from summarizer.languages.english.words import word_set
-from summarizer.readers import markup, paragraphs
+from summarizer.readers import paragraphs
 from summarizer.readers.content import Content
-from summarizer.readers.html_blocks import SOURCE_LINE
-from summarizer.readers.html_elements import LISTS
-from summarizer.readers.html_lines import SOFT_BREAK
-from summarizer.readers.markdown_dialects import add_dialects
+from summarizer.readers.html import markup
+from summarizer.readers.html.blocks import SOURCE_LINE
+from summarizer.readers.html.elements import LISTS
+from summarizer.readers.html.lines import SOFT_BREAK
+from summarizer.readers.markdown.dialects import add_dialects
 from summarizer.readers.plain import decode_text
 
 _FRONT_MATTER = re.compile(

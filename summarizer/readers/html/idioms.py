@@ -5,7 +5,7 @@ import re
 from lxml.html import HtmlElement
 
 from summarizer.languages.english.words import word_set
-from summarizer.readers.html_elements import (
+from summarizer.readers.html.elements import (
     BLOCKS,
     HEADINGS,
     classes,

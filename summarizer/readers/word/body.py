@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from summarizer.readers.word_numbering import Mark, Numbering
-from summarizer.readers.word_package import Element, W, local_name, to_int, value_of
-from summarizer.readers.word_styles import (
+from summarizer.readers.word.numbering import Mark, Numbering
+from summarizer.readers.word.package import Element, W, local_name, to_int, value_of
+from summarizer.readers.word.styles import (
     UNKNOWN_COLOUR,
     Properties,
     Styles,
@@ -13,7 +13,7 @@ from summarizer.readers.word_styles import (
     is_on,
     properties,
 )
-from summarizer.readers.word_text import ParagraphText, Piece, inline_code, is_passed_over, joined
+from summarizer.readers.word.text import ParagraphText, Piece, inline_code, is_passed_over, joined
 
 _MOST_COLUMNS = 63
 

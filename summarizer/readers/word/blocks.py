@@ -7,9 +7,9 @@ from itertools import groupby
 from summarizer.core.typography import LIST_MARK, ends_sentence, is_numbered
 from summarizer.documents.builder import DocumentBuilder
 from summarizer.readers.paragraphs import is_caption, one_line
-from summarizer.readers.word_body import Insert, Paragraph, Part, Table
-from summarizer.readers.word_package import to_int
-from summarizer.readers.word_tables import is_layout, write_table
+from summarizer.readers.word.body import Insert, Paragraph, Part, Table
+from summarizer.readers.word.package import to_int
+from summarizer.readers.word.tables import is_layout, write_table
 
 _HEADING_STYLE = re.compile(r"heading ?([1-9])|title|subtitle")
 _LIST_STYLE = re.compile(r"list ?(?:bullet|number) ?([2-5])?")

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from lxml.html import HtmlElement
 
 from summarizer.core.typography import LIST_MARK, ends_sentence
-from summarizer.readers.html_elements import CELLS, number_in, outermost, text_of
-from summarizer.readers.html_lines import flattened
+from summarizer.readers.html.elements import CELLS, number_in, outermost, text_of
+from summarizer.readers.html.lines import flattened
 
 _MOST_COLUMNS = 100
 _LONGEST_DATUM_WORDS = 60

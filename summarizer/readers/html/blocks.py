@@ -9,12 +9,12 @@ from summarizer.core.typography import LIST_MARK, ends_sentence, is_numbered
 from summarizer.documents.builder import DocumentBuilder
 from summarizer.documents.document import Document
 from summarizer.languages.english.words import FINITE_VERBS, QUALIFIER, looks_like_title
-from summarizer.readers import html_listings
-from summarizer.readers.html_elements import BLOCKS, HEADINGS, LISTS, number_in
-from summarizer.readers.html_idioms import BOX_KINDS, FOOTNOTES, LABEL
-from summarizer.readers.html_lines import Line, LineGatherer, flattened, is_labelled
-from summarizer.readers.html_lists import Numbering, short_definition
-from summarizer.readers.html_tables import read_table
+from summarizer.readers.html import listings
+from summarizer.readers.html.elements import BLOCKS, HEADINGS, LISTS, number_in
+from summarizer.readers.html.idioms import BOX_KINDS, FOOTNOTES, LABEL
+from summarizer.readers.html.lines import Line, LineGatherer, flattened, is_labelled
+from summarizer.readers.html.lists import Numbering, short_definition
+from summarizer.readers.html.tables import read_table
 from summarizer.readers.paragraphs import is_caption
 
 # The line of a Markdown file on which an element starts.
@@ -101,6 +101,8 @@ class BlockWriter:
             self._levels.pop()
         elif tag == "li":
             self._mark = ""
+        elif tag in ("dl", "details"):
+            self._builder.end_section(self._term_level())
 
     def _term_level(self) -> int:
         return max(self._levels[-1], _MINOR_LEVEL) + 1
@@ -152,15 +154,15 @@ class BlockWriter:
 
     def _write_listing(self, pre: HtmlElement) -> None:
         self._release(is_followed=True)
-        pages = [html_listings.preformatted_text(pre)]
-        may_be_prose = not html_listings.is_marked_as_code(pre)
-        while may_be_prose and html_listings.is_page(pages[-1]) and not (pre.tail or "").strip():
+        pages = [listings.preformatted_text(pre)]
+        may_be_prose = not listings.is_marked_as_code(pre)
+        while may_be_prose and listings.is_page(pages[-1]) and not (pre.tail or "").strip():
             pre = pre.getnext()
             if pre is None or pre.tag != "pre":
                 break
             self._already_read.add(pre)
-            pages.append(html_listings.preformatted_text(pre))
-        if may_be_prose and html_listings.reads_as_prose(text := html_listings.joined(pages)):
+            pages.append(listings.preformatted_text(pre))
+        if may_be_prose and listings.reads_as_prose(text := listings.joined(pages)):
             self._builder.include(Document(text))
         else:
             for page in pages:

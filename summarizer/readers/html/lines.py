@@ -8,8 +8,8 @@ from lxml.html import HtmlElement
 
 from summarizer.core.typography import LIST_MARK, ends_sentence
 from summarizer.languages.english.words import FINITE_VERBS, STOP_WORDS
-from summarizer.readers import html_formulas
-from summarizer.readers.html_elements import BLOCKS, CODE, text_of
+from summarizer.readers.html import formulas
+from summarizer.readers.html.elements import BLOCKS, CODE, text_of
 from summarizer.readers.paragraphs import one_line
 
 # Marks a <br> that is only the end of a line in the source.
@@ -100,15 +100,15 @@ class LineGatherer:
 
     def _off_the_line(self, element: HtmlElement) -> str:
         if element.tag not in ("sub", "sup"):
-            return html_formulas.formula(element)
+            return formulas.formula(element)
         text, before = text_of(element), "".join(self._lines[-1].pieces[-4:])
         if element.tag == "sub":
             # With nothing to hang from, it is only small print.
-            return html_formulas.subscript(text) if before[-1:].strip() else text
+            return formulas.subscript(text) if before[-1:].strip() else text
         # A power is never a link, so a linked number is read as if it followed a full stop.
         if element.find(".//a[@href]") is not None or element.getparent().tag == "a":
-            return "" if len(text) < 3 else html_formulas.superscript(text, ".")
-        return html_formulas.superscript(text, before)
+            return "" if len(text) < 3 else formulas.superscript(text, ".")
+        return formulas.superscript(text, before)
 
 
 def flattened(root: HtmlElement) -> str:

@@ -5,7 +5,7 @@ import re
 from summarizer.core.typography import ends_sentence, is_figure
 from summarizer.documents.builder import DocumentBuilder
 from summarizer.readers.paragraphs import one_line
-from summarizer.readers.word_body import Cell, Paragraph, Row, Table
+from summarizer.readers.word.body import Cell, Paragraph, Row, Table
 
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _COLUMN_NAME = re.compile(

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import lxml.etree
 from lxml.html import HtmlElement
 
-from summarizer.readers.html_elements import classes, remove
+from summarizer.readers.html.elements import classes, remove
 
 Style = dict[str, str]
 

@@ -9,10 +9,11 @@ from lxml.html import HtmlElement
 
 from summarizer.core.errors import SummarizerError
 from summarizer.documents.builder import DocumentBuilder
-from summarizer.readers import html_elements, html_idioms, html_styles
-from summarizer.readers.html_blocks import BlockWriter
-from summarizer.readers.html_elements import HEADINGS
-from summarizer.readers.html_lines import flattened
+from summarizer.readers.html import elements as html_elements
+from summarizer.readers.html import idioms, styles
+from summarizer.readers.html.blocks import BlockWriter
+from summarizer.readers.html.elements import HEADINGS
+from summarizer.readers.html.lines import flattened
 
 # Browsers read on past these end tags, and the parser does not.
 _END_OF_PAGE = re.compile(r"</(?:body|html)\s*>", re.I)
@@ -41,15 +42,10 @@ def parse(html: str) -> HtmlElement:
 
 def prune(tree: HtmlElement) -> HtmlElement:
     """Take scripts, menus, footnote marks, and hidden and struck-out text out of a tree."""
-    html_idioms.normalise(tree)
-    html_styles.remove_hidden(tree)
-    html_idioms.remove_non_text(tree)
+    idioms.normalise(tree)
+    styles.remove_hidden(tree)
+    idioms.remove_non_text(tree)
     return tree
-
-
-def remove(tree: HtmlElement, elements: list[HtmlElement]) -> None:
-    """Remove elements of a tree, but not the text after them."""
-    html_elements.remove(elements)
 
 
 def write(tree: HtmlElement, builder: DocumentBuilder) -> None:

@@ -13,7 +13,7 @@ from lxml.html import HtmlElement
 
 from summarizer.core.typography import ends_sentence
 from summarizer.languages.english.words import word_set
-from summarizer.readers.html_elements import (
+from summarizer.readers.html.elements import (
     BLOCKS,
     HEADINGS,
     LISTS,
@@ -23,7 +23,7 @@ from summarizer.readers.html_elements import (
     remove,
     text_of,
 )
-from summarizer.readers.html_idioms import BOX_KINDS, LABEL
+from summarizer.readers.html.idioms import BOX_KINDS, LABEL
 
 _ROLES = word_set("alertdialog banner complementary contentinfo dialog menu menubar search toolbar")
 _COMMENTS = word_set("comment commentlist comments disqus")

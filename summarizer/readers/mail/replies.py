@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from summarizer.core.typography import ends_sentence
-from summarizer.readers import mail_phrases as phrases
-from summarizer.readers.mail_signatures import signature_lines
+from summarizer.readers.mail import phrases
+from summarizer.readers.mail.signatures import signature_lines
 
 # Not the sign of ">50%".
 _QUOTED = re.compile(r"\s*>(?!=|[$€£]?\d)")

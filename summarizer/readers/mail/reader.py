@@ -15,9 +15,9 @@ from summarizer.documents.builder import DocumentBuilder
 from summarizer.documents.document import Document
 from summarizer.readers.content import MAX_NESTING, Content
 from summarizer.readers.decoding import UTF16_MARKS, WESTERN, decode
-from summarizer.readers.mail_body import ENCRYPTED, payload, read_body
-from summarizer.readers.mail_phrases import FORWARD_PREFIX, REPLY_PREFIX
-from summarizer.readers.replies import Thread
+from summarizer.readers.mail.body import ENCRYPTED, payload, read_body
+from summarizer.readers.mail.phrases import FORWARD_PREFIX, REPLY_PREFIX
+from summarizer.readers.mail.replies import Thread
 
 _BODY_TYPES = ("text/plain", "text/html")
 _ENCRYPTED_TYPES = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")

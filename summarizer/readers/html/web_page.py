@@ -8,10 +8,11 @@ from lxml.html import HtmlElement
 from summarizer.core.errors import SummarizerError
 from summarizer.documents.builder import DocumentBuilder
 from summarizer.documents.document import Document
-from summarizer.readers import markup, paragraphs
+from summarizer.readers import paragraphs
 from summarizer.readers.content import Content
-from summarizer.readers.html_elements import text_of
-from summarizer.readers.html_furniture import prose_length, remove_furniture
+from summarizer.readers.html import markup
+from summarizer.readers.html.elements import text_of
+from summarizer.readers.html.furniture import prose_length, remove_furniture
 from summarizer.readers.plain import decode_text
 
 _PUBLISHED = re.compile(

@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, paragraph
 from markdown_it.rules_core import StateCore
 
-from summarizer.readers.html_idioms import BOX_KINDS, FOOTNOTES, LABEL
+from summarizer.readers.html.idioms import BOX_KINDS, FOOTNOTES, LABEL
 
 _INDENTED_BOX = re.compile(
     r"(?:!!!|\?\?\?\+?) *(?P<kind>[\w-]+)(?P<title>.*)|===[+!]? +(?P<tab>\".*\")\s*"

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from summarizer.readers.word_package import Element, W, to_int, value_of
-from summarizer.readers.word_styles import Properties, is_on, properties
+from summarizer.readers.word.package import Element, W, to_int, value_of
+from summarizer.readers.word.styles import Properties, is_on, properties
 
 _LEVELS = 9
 _PLACEHOLDER = re.compile(r"%([1-9])")

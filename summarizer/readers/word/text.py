@@ -5,11 +5,11 @@ from itertools import groupby
 from typing import NamedTuple
 
 from summarizer.core.typography import SOFT_HYPHEN
-from summarizer.readers import word_math
 from summarizer.readers.paragraphs import raised
-from summarizer.readers.word_package import Element, W, local_name, to_int, value_of
-from summarizer.readers.word_styles import Style, Styles, is_on, is_shown, properties
-from summarizer.readers.word_symbols import shown_symbol, shown_text
+from summarizer.readers.symbols import shown_symbol, shown_text
+from summarizer.readers.word import equations
+from summarizer.readers.word.package import Element, W, local_name, to_int, value_of
+from summarizer.readers.word.styles import Style, Styles, is_on, is_shown, properties
 
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 # A passage that was moved with changes tracked stands in both places, and so does a text box.
@@ -61,7 +61,7 @@ class ParagraphText:
             if name == "r":
                 self.pieces.append(self._run(element))
             elif name in ("oMath", "oMathPara"):
-                self.pieces.append(Piece(word_math.linear(element, lambda r: self._run(r).text)))
+                self.pieces.append(Piece(equations.linear(element, lambda r: self._run(r).text)))
             elif name == "fldSimple" and len(element) == 0:
                 self.pieces.append(Piece(_field_symbol(element.get(W + "instr", ""))))
             elif not is_passed_over(element):
@@ -164,7 +164,7 @@ def _superscript(text: str, before: str) -> str:
     plain = text.replace("–", "-") if text[0] == "–" else text
     left = raised(plain, before)
     if left == plain and before[-1:].isdigit() and not _ORDINAL_ENDING.fullmatch(text):
-        return word_math.power(text)
+        return equations.power(text)
     return left
 
 

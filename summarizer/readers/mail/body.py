@@ -7,9 +7,9 @@ from itertools import accumulate, groupby
 from summarizer.core.errors import SummarizerError
 from summarizer.documents.builder import DocumentBuilder
 from summarizer.documents.document import Document, Structure
-from summarizer.readers.mail_phrases import FORWARDED
+from summarizer.readers.mail.phrases import FORWARDED
+from summarizer.readers.mail.replies import Thread, own_lines
 from summarizer.readers.plain import decode_text
-from summarizer.readers.replies import Thread, own_lines
 
 ENCRYPTED = "the message is encrypted. Decrypt it first."
 
@@ -61,13 +61,14 @@ def _unflowed(lines: list[str], drops_space: bool) -> list[str]:
 
 def _html(html: str, thread: Thread, is_whole: bool) -> list[Document]:
     """Unless it `is_whole`, what the markup calls a quotation or a signature is left out."""
-    from summarizer.readers import markup
+    from summarizer.readers.html import elements as html_elements
+    from summarizer.readers.html import markup
 
     tree = markup.prune(markup.parse(html))
     if not is_whole:
         signatures = tree.xpath(_SIGNATURES_IN_HTML)
         short = [e for e in signatures if len(e.text_content()) <= _LONGEST_SIGNATURE_CHARACTERS]
-        markup.remove(tree, short)
+        html_elements.remove(short)
         if not thread.is_forward and not any(
             FORWARDED.fullmatch(t.strip()) for t in tree.itertext()
         ):

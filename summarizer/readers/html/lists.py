@@ -6,8 +6,8 @@ from typing import Self
 from lxml.html import HtmlElement
 
 from summarizer.core.typography import ends_sentence
-from summarizer.readers.html_elements import BLOCKS, number_in
-from summarizer.readers.html_lines import flattened
+from summarizer.readers.html.elements import BLOCKS, number_in
+from summarizer.readers.html.lines import flattened
 
 _NUMERALS = (("c", 100), ("xc", 90), ("l", 50), ("xl", 40), ("x", 10), ("ix", 9), ("v", 5))
 _UNITS = ("", "i", "ii", "iii", "iv")

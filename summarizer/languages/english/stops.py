@@ -1,0 +1,29 @@
+"""The words by which a full stop is judged. A few abbreviations of other languages are here too."""
+
+import re
+
+from summarizer.languages.english.words import word_set
+
+BEFORE_NUMBERS = word_set("""
+    abs approx art avg bzw ca ch chap circa eq eqs est ext figs incl max min nos nr núm para pág
+    ref refs sec sect tab tel vol vols
+""")
+TITLES = word_set("assoc asst mr mrs atty capt cmdr dra hon insp mx prof rt sra srta supt")
+CLAUSE_OPENERS = word_set("and but so then now okay well anyway also")
+
+SPEECH_TAG = re.compile(
+    r"(?:[A-Z][\w.]* ){1,3}(?:said|asked|cried|replied|shouted|says|asks)\b[^\"“]{0,30}$"
+)
+NEVER_FINAL = word_set("cf e.g i.e vs")
+# After one of these a single letter is a label, as in "vitamin D", and not an initial.
+LETTERED = word_set("""
+    annex appendix article band block category class column exhibit factor figure form grade group
+    hepatitis level model option part phase plan schedule section series table type vitamin war
+    zone
+""")
+# Even with no space before it, one of these opens a sentence.
+SENTENCE_OPENERS = word_set("After But He However Our She That The There These They This We")
+# An apostrophe for what is left out, as in "the '90s", which opens no quotation.
+ELISION = r"\d\ds?\b|(?i:tis|twas|em|n|cause|til|till|kay|bout|round)\b"
+# In lower case these are whole words, unlike "Ill." and "Fed.".
+NO_ABBREVIATIONS = ("arc", "art", "fed", "ill", "may", "me", "miss", "no")

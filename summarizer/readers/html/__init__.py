@@ -1,0 +1,1 @@
+"""HTML to blocks. Web pages, Markdown and HTML mail all pass through here."""

@@ -1,0 +1,1 @@
+"""Markdown files, in their common dialects."""
