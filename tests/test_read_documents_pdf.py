@@ -49,9 +49,9 @@ def pdf(pages, trailer="", title="The bridge", page_keys=""):
     fonts = "".join(
         f"/{name} <</Type /Font /Subtype /Type1 {font}>>" for name, font in FONTS.items()
     )
-    kids = " ".join(f"{6 + 2 * n} 0 R" for n in range(len(pages)))
+    kids = " ".join(f"{7 + 2 * n} 0 R" for n in range(len(pages)))
     objects = [
-        "<</Type /Catalog /Pages 2 0 R>>",
+        "<</Type /Catalog /Pages 2 0 R /OCProperties <</OCGs [6 0 R] /D <</OFF [6 0 R]>>>>>>",
         f"<</Type /Pages /Kids [{kids}] /Count {len(pages)}>>",
         f"<</Title ({title}) /CreationDate (D:20210304100000Z)>>",
         stream("1 beginbfchar <6D> <F06D> endbfchar"),
@@ -59,11 +59,12 @@ def pdf(pages, trailer="", title="The bridge", page_keys=""):
             lines(["East quay"], 0, 5),
             f"/Subtype /Form /BBox [0 0 170 20] /Resources <</Font <<{fonts}>>>>",
         ),
+        "<</Type /OCG /Name (Drafts)>>",
     ]
     for content in pages:
         objects += [
             f"<</Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Contents {len(objects) + 2} 0 R"
-            f" /Resources <</Font <<{fonts}>>>> {page_keys}>>",
+            f" /Resources <</Font <<{fonts}>> /Properties <</off 6 0 R>>>> {page_keys}>>",
             stream(content),
         ]
     text, table = "%PDF-1.4\n", f"xref\n0 {len(objects) + 1}\n0000000000 65535 f \n"
@@ -193,12 +194,20 @@ def test_small_print_is_text(read):
     assert blocks(read(BODY + lines([terms], y=40, size=6)))[1] == ("paragraph", terms)
 
 
-@pytest.mark.parametrize("x", [40, 320])
+@pytest.mark.parametrize("x", [40, 62, 320])
 def test_line_numbers_are_left_out(read, x):
     page = "".join(
         row(700 - 12 * n, {x: str(n + 1), 72: text}) for n, text in enumerate(OPENING + ENDING)
     )
     assert texts(read(page)) == [SENTENCE]
+
+
+def test_line_numbers_are_left_out_of_a_short_last_page(read):
+    rows = [
+        row(700 - 12 * (n % 4), {40: str(n + 1), 72: text})
+        for n, text in enumerate([*OPENING, *ENDING, "Tolls rose."])
+    ]
+    assert texts(read("".join(rows[:4]), rows[4])) == [SENTENCE, "Tolls rose."]
 
 
 @pytest.mark.parametrize(
@@ -266,8 +275,18 @@ SECRET = lines(["The bid was nine million."], y=500)
         f"70 496 200 14 re f {SECRET}",
         f"{SECRET} 72 503 m 182 503 l S",
         f"1 0 0 1 0 -900 cm {SECRET}",
+        f"/OC /off BDC {SECRET} EMC",
     ],
-    ids=["white", "unpainted", "blacked", "whited", "black on black", "struck", "off the page"],
+    ids=[
+        "white",
+        "unpainted",
+        "blacked",
+        "whited",
+        "black on black",
+        "struck",
+        "off the page",
+        "layer",
+    ],
 )
 def test_hidden_text_is_left_out(read, hidden):
     assert texts(read(BODY + hidden)) == [SENTENCE]

@@ -1,5 +1,6 @@
 """What a page has besides text: pictures, filled shapes and rules."""
 
+import ctypes
 from itertools import repeat
 
 import numpy as np
@@ -38,7 +39,9 @@ class Drawings:
         self.objects: list[int] = []
         self._found: list[Numbers] = []
         count = pdfium.FPDFPage_CountObjects(page)
-        handles = map(native.page_object, repeat(native.address(page.raw)), range(count))
+        handles = map(
+            native.page_object, repeat(ctypes.cast(page.raw, ctypes.c_void_p)), range(count)
+        )
         self._gather(list(handles), np.eye(3), 0)
         found = np.concatenate(self._found)
         bounds, kinds, order = found[:, :4], found[:, 4], found[:, 5].astype(int)

@@ -13,6 +13,7 @@ from summarizer.readers.pdf.characters import LINE_END_HYPHEN, Characters
 from summarizer.readers.pdf.words import Word
 
 _LEADER = re.compile(r" ?(?:[.…·_] ?){5,}")
+_COUNTER = re.compile(r"[0-9]{1,4}")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _POWER = re.compile(r"[-−–+]?(?:\d+[./]\d+|\d*[nkx])")
 CURRENCIES = ("$", "€", "£", "¥", "₹", "US$", "($")
@@ -75,7 +76,7 @@ def find_lines(words: list[Word], characters: Characters) -> list[Line]:
     if from_right:
         words = [word._replace(left=-word.right, right=-word.left) for word in words]
     lines: list[Line] = []
-    for row in find_rows(words, is_mixed):
+    for row in _with_counters_set_off(find_rows(words, is_mixed)):
         for cell in _cells(row, characters):
             line = _line(cell, characters, len(lines))
             if is_mixed and bidi.has_right_to_left(line.text):
@@ -84,6 +85,18 @@ def find_lines(words: list[Word], characters: Characters) -> list[Line]:
                 line.text = _line(sorted(cell, key=lambda word: word.start), characters, 0).text
             lines += _without_leader(line)
     return _with_drop_capitals(lines)
+
+
+def _with_counters_set_off(rows: list[list[Word]]) -> list[list[Word]]:
+    """Numbers that open row after row may count the lines, however close to them they stand."""
+    numbered = [row for row in rows if len(row) > 1 and _COUNTER.fullmatch(row[0].text)]
+    counts = [int(row[0].text) for row in numbered]
+    steps = [after - before for before, after in pairwise(counts)]
+    if len(steps) > 2 and 4 * max(steps.count(1), steps.count(5)) >= 3 * len(steps):
+        for row in numbered:
+            is_footnote_mark = row[0].y < row[1].y - 1
+            row[1] = row[1]._replace(opens_cell=not is_footnote_mark)
+    return rows
 
 
 def _with_spaces(words: list[Word]) -> list[str]:

@@ -52,6 +52,12 @@ def remove_running_heads(pages: list[Page], body_size: float) -> None:
             if is_number or is_clear:
                 count = depth
         heads = {id(line) for row in inward[:count] for line in row}
+        if inward and _is_in_margin(inward[0], page):
+            heads.update(
+                id(line)
+                for line in inward[0]
+                if line.text[0].isalpha() and is_page_number(line.text)
+            )
         page.lines = [line for line in page.lines if id(line) not in heads]
 
 
@@ -87,23 +93,36 @@ def _stands_clear(row: Row, inner: Row) -> bool:
     return distance > _CLEARANCE * (2 if len(row) == len(inner) > 1 else 1)
 
 
-def remove_line_numbers(page: Page) -> None:
+def remove_line_numbers(pages: list[Page]) -> None:
     """Remove the numbers that count the lines, down either side of the text."""
+    found = [(page, *_numbers_beside_text(page)) for page in pages]
+    # A page with few lines is no evidence in itself, but has its numbers where the others do.
+    edges = {
+        round(number.right)
+        for _, sides, text in found
+        for side in sides
+        if len(side) >= _FEWEST_LINE_NUMBERS and _counts_lines(side, text)
+        for number in side
+    }
+    for page, sides, _ in found:
+        gone = {id(number) for side in sides for number in side if round(number.right) in edges}
+        page.lines = [line for line in page.lines if id(line) not in gone]
+
+
+def _numbers_beside_text(page: Page) -> tuple[list[list[Line]], list[Line]]:
+    """The bare numbers on the left and on the right, and the text between them."""
     numbers = [line for line in page.lines if len(line.text) < 6 and line.text.isdecimal()]
-    if len(numbers) < _FEWEST_LINE_NUMBERS:
-        return
-    top, foot = min(line.y for line in numbers), max(line.y for line in numbers)
+    if not numbers:
+        return [], []
+    top, foot = min(line.y for line in numbers) - 2, max(line.y for line in numbers) + 2
     text = [line for line in page.lines if top <= line.y <= foot and not line.text.isdecimal()]
     if not text:
-        return
+        return [], []
     # A running head or a stamp may reach out further than the text does.
     stray = len(text) // 10
     left = sorted(line.left for line in text)[stray]
     right = sorted(line.right for line in text)[-1 - stray]
-    for side in ([n for n in numbers if n.right < left], [n for n in numbers if n.left > right]):
-        if len(side) >= _FEWEST_LINE_NUMBERS and _counts_lines(side, text):
-            gone = set(map(id, side))
-            page.lines = [line for line in page.lines if id(line) not in gone]
+    return [[n for n in numbers if n.right < left], [n for n in numbers if n.left > right]], text
 
 
 def _counts_lines(numbers: list[Line], text: list[Line]) -> bool:
@@ -114,12 +133,15 @@ def _counts_lines(numbers: list[Line], text: list[Line]) -> bool:
     rows = side_by_side(text)
     if step not in (1, 5, 10) or count < 0.75 * (len(numbers) - 1):
         return False
-    if not 0.3 * step * len(numbers) < len(rows) < 1.3 * step * len(numbers):
+    if not 0.3 * step * len(numbers) < len(rows) < 2.3 * step * len(numbers):
         return False
     is_tabular = 2 * sum(len(row) > 1 and len(row[0].text) > 2 for row in rows) > len(rows)
     if is_tabular and 2 * sum(len(line.text) < 30 for line in text) > len(text):
         return False
     numbered = {round(line.y) for line in numbers}
-    beside = [row for row in rows if round(row[0].y) in numbered] or rows
-    runs_on = 5 * sum(row[0].text[0].islower() for row in beside) >= len(beside)
-    return runs_on or (len(numbers) >= _RULED_PAGE_LINES and len(rows) != len(numbers))
+    beside = [row for row in rows if step > 1 or round(row[0].y) in numbered] or rows
+    if 5 * sum(row[0].text[0].islower() for row in beside) >= len(beside):
+        return True
+    pitches = [below.y - above.y for above, below in pairwise(numbers)]
+    is_even = max(pitches) < 1.1 * min(pitches)
+    return is_even and len(numbers) >= _RULED_PAGE_LINES and len(rows) != len(numbers)

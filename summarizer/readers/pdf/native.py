@@ -36,9 +36,14 @@ font_info = _bind(
 text_object = _bind(pdfium.FPDFText_GetTextObject, c_void_p, c_void_p, c_int)
 render_mode = _bind(pdfium.FPDFTextObj_GetTextRenderMode, c_int, c_void_p)
 page_object = _bind(pdfium.FPDFPage_GetObject, c_void_p, c_void_p, c_int)
+# Converting the arguments would take as long as the call, so this is given its page as a pointer.
+page_object.argtypes = None  # type: ignore[attr-defined]
 form_object = _bind(pdfium.FPDFFormObj_GetObject, c_void_p, c_void_p, ctypes.c_ulong)
 form_length = _bind(pdfium.FPDFFormObj_CountObjects, c_int, c_void_p)
 object_type = _bind(pdfium.FPDFPageObj_GetType, c_int, c_void_p)
+mark_count = _bind(pdfium.FPDFPageObj_CountMarks, c_int, c_void_p)
+mark = _bind(pdfium.FPDFPageObj_GetMark, c_void_p, c_void_p, ctypes.c_ulong)
+mark_value_type = _bind(pdfium.FPDFPageObjMark_GetParamValueType, c_int, c_void_p, ctypes.c_char_p)
 
 
 class _Query:

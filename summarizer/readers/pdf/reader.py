@@ -19,8 +19,7 @@ def read(content: Content) -> list[Document]:
     pages, title = load(content.data)
     _check_for_text(pages)
     body = body_type(pages)
-    for page in pages:
-        remove_line_numbers(page)
+    remove_line_numbers(pages)
     remove_running_heads(pages, body.size)
     _check_for_text(pages)
     date = stated_date(pages[0].lines)

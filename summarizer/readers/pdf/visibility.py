@@ -47,6 +47,8 @@ def hidden_words(
     centres = (boxes[:, :2] + boxes[:, 2:]) / 2
     is_white = paint.colours[:, :3].min(axis=1) > 255 - _FAINTEST_CONTRAST
     is_suspect = paint.is_unpainted | is_white | _is_overlaid(centres, paint, drawings)
+    if layered := set(filter(_is_on_layer, filter(native.mark_count, set(paint.objects)))):
+        is_suspect |= [handle in layered for handle in paint.objects]
     if paint.is_unpainted.any():
         # OCR lays unpainted text over a scan, and not always just where the ink is.
         is_scanned = _inside(centres, drawings.pictures[:MOST_SHAPES]).any(axis=1)
@@ -59,6 +61,14 @@ def hidden_words(
         is_hidden[suspects] = contrast < _FAINTEST_CONTRAST
         is_blacked[suspects] = is_hidden[suspects] & (lightest < _LIGHTEST_BLACK)
     return is_hidden, is_blacked
+
+
+def _is_on_layer(handle: int) -> bool:
+    """Whether an object is marked with a name and a type, as on a layer that may be off."""
+    return any(
+        native.mark_value_type(mark, b"Name") and native.mark_value_type(mark, b"Type")
+        for mark in map(native.mark, repeat(handle), range(native.mark_count(handle)))
+    )
 
 
 def _inside(points: Numbers, bounds: Numbers) -> Flags:

@@ -41,7 +41,7 @@ class Word(NamedTuple):
     Attributes:
         start: The number of its first character.
         is_spaced: Whether a plain space stands before it, however narrow.
-        opens_cell: Whether an upright rule parts it from the word before.
+        opens_cell: Whether it is parted from the word before, as by an upright rule.
     """
 
     text: str
