@@ -7,10 +7,12 @@ from summarizer.cli.shared import tell
 
 @click.command()
 def download() -> None:
-    """Download the semantic model's encoder (23 MB) from Hugging Face.
+    """Download the encoder (24 MB) and the reranker (92 MB) from Hugging Face.
 
     No other command uses the network.
     """
-    from summarizer.text.encoder import download_encoder
+    from summarizer.text.cross_encoder import RERANKER
+    from summarizer.text.encoder import ENCODER
 
-    tell(f"The encoder is in {download_encoder()}.")
+    for network in (ENCODER, RERANKER):
+        tell(f"The {network.role} is in {network.download()}.")
