@@ -26,7 +26,7 @@ def embed(weights: Weights, tokens: list[int], segments: Ints) -> Floats:
 def build_graph(weights: Weights) -> bytes:
     """An ONNX model from the embeddings of one pair of texts to its logit."""
     graph = _BertGraph(weights)
-    states = graph.normalize_embeddings()
+    states = graph.normalize("bert.embeddings", INPUT)
     for number in range(_LAYERS):
         # The classifier reads only [CLS], so the last layer need not update the other tokens.
         updated = graph.first_token(states) if number == _LAYERS - 1 else states
@@ -47,9 +47,9 @@ class _BertGraph(Graph):
         super().__init__()
         self._weights = weights
 
-    def normalize_embeddings(self) -> str:
-        parameters = self._parameters("bert.embeddings.LayerNorm")
-        return self.add("LayerNormalization", INPUT, *parameters, epsilon=_EPSILON)
+    def normalize(self, name: str, values: str) -> str:
+        parameters = self._parameters(f"{name}.LayerNorm")
+        return self.add("LayerNormalization", values, *parameters, epsilon=_EPSILON)
 
     def first_token(self, states: str) -> str:
         return self.add("Gather", states, np.zeros(1, dtype=np.int64), axis=1)
@@ -75,13 +75,9 @@ class _BertGraph(Graph):
         return self.add("Gemm", activated, *self._parameters("classifier"), transB=1)
 
     def _add_and_normalize(self, name: str, values: str, residual: str) -> str:
-        return self.add(
-            "SkipLayerNormalization",
-            self._linear(f"{name}.dense", values),
-            residual,
-            *self._parameters(f"{name}.LayerNorm"),
-            domain=FUSED,
-            epsilon=_EPSILON,
+        # The fused SkipLayerNormalization is several times slower than these two steps.
+        return self.normalize(
+            name, self.add("Add", self._linear(f"{name}.dense", values), residual)
         )
 
     def _linear(self, name: str, values: str) -> str:
