@@ -96,3 +96,77 @@ def test_prose_under_a_heading_named_sources_is_kept():
 def test_references_need_no_heading():
     entries = "\n".join(f"{n}. Lund, K. (200{n}). On bees. Oslo Press." for n in range(1, 4))
     assert [s.text for s in split_sentences(f"Bees dance.\n\n{entries}")] == ["Bees dance."]
+
+
+def candidates(text):
+    return [(span.kind, span.text) for span in split_sentences(text)]
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_an_indented_block_after_a_colon_is_code(gap):
+    text = f"Default setting:{gap}    ferry.conf:\n        decks = upper, lower\n\nThen restart."
+    assert candidates(text) == [
+        ("paragraph", "Default setting:"),
+        ("code", "ferry.conf:\n    decks = upper, lower"),
+        ("paragraph", "Then restart."),
+    ]
+
+
+def test_an_indented_command_is_no_heading():
+    assert ("code", "# ferry reload") in candidates("Restart it.\n\n    # ferry reload\n\nWait.")
+
+
+def test_indented_prose_and_figures_are_no_code():
+    text = "The log says:\n\n    Fog came. We waited.\n\nFares were:\n\n    Oct  4.5  4.7\n"
+    assert [kind for kind, _ in candidates(text) if kind != "paragraph"] == []
+
+
+def test_a_setting_stays_with_its_meaning():
+    text = "Two limits apply.\n\n" + "".join(
+        f"  {name}_limit (default: 50)\n      The most {name}s on board.\n"
+        for name in ("car", "van")
+    )
+    assert [text for _, text in candidates(text)[1:]] == [
+        "car_limit (default: 50) The most cars on board.",
+        "van_limit (default: 50) The most vans on board.",
+    ]
+
+
+@pytest.mark.parametrize(
+    "records",
+    [
+        [f"P{n}:St. Anne Quay:North" for n in range(6)],
+        [f"Pier {letter};Ann Lee;Open" for letter in "ABCDEF"],
+        [f"Isle of {letter}ay" for letter in "BCDFGHJKLMNPQRSTVWXYZ"],
+    ],
+)
+def test_a_run_of_like_lines_is_a_list(records):
+    assert candidates("\n".join(records)) == [("list_item", record) for record in records]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["For closing our Ports without our Consent:", "For raising Tolls on every road:"],
+        ["DO NOT SWIM HERE"],
+    ],
+)
+def test_a_clause_or_a_warning_is_no_heading(lines):
+    paragraphs = ["We object.", *lines, "The tide is strong."]
+    assert [text for _, text in candidates("\n\n".join(paragraphs))] == paragraphs
+
+
+def test_indents_do_not_cut_a_long_sentence():
+    text = "          the ferry that leaves the north quay at dawn and\n" * 7 + "          returns."
+    assert len(candidates(text)) == 1
+
+
+def test_overstruck_letters_are_read_once():
+    def bold(text):
+        return "".join(c if c == " " else f"{c}\b{c}" for c in text)
+
+    text = f"{bold('Night Fares')}\n\nPay {bold('in cash.')} Keep the _\bs_\bt_\bu_\bb."
+    spans = split_sentences(text)
+    assert [span.text for span in spans] == ["Pay in cash.", "Keep the stub."]
+    assert spans[0].headings == ("Night Fares",)
+    assert text[spans[0].start : spans[0].end] == f"Pay {bold('in cash.')}"

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from summarizer import SummarizerError, SummarizerWarning, read_documents
+from summarizer import SummarizerError, SummarizerWarning, read_documents, split_sentences
 
 FONTS = {
     "roman": "/BaseFont /Helvetica /Encoding /WinAnsiEncoding",
@@ -15,6 +15,8 @@ FONTS = {
     "hebrew": "/BaseFont /Courier /Encoding <</Differences"
     " [97 /uni05D0 /uni05D1 /uni05D2 /uni05D3 /uni05D4 /uni05D5]>>",
     "nameless": "/BaseFont /Courier /Encoding <</Differences [97 /uniE001 /uniE002 /uniE003]>>",
+    "tex": "/BaseFont /Times-Roman",
+    "formula": "/BaseFont /Times-Italic",
     "ligatures": "/BaseFont /Helvetica /Encoding <</Differences [35 /fi]>>",
 }
 OPENING = [
@@ -442,3 +444,31 @@ def test_threads_may_read_at_once(tmp_path):
     with ThreadPoolExecutor(4) as pool:
         read = {found[0].text for found in pool.map(read_documents, [tmp_path] * 20)}
     assert [text.count(SENTENCE) for text in read] == [5]
+
+
+def test_the_codes_of_tex_fonts_are_read(read):
+    line = r"The \020best\021 \034t for ages 50\02559 is o\033 by a year."
+    (span,) = split_sentences(read(lines([line], font="tex")))
+    assert span.text == "The “best” fit for ages 50–59 is off by a year."
+
+
+def test_an_unknown_code_leaves_a_mark(read):
+    micro = r") Tj /formula 10 Tf (\026g) Tj /tex 10 Tf ("
+    (span,) = split_sentences(read(lines([f"The daily dose was 5 {micro} for all."], font="tex")))
+    assert span.text == "The daily dose was 5 \ufffdg for all."
+
+
+@pytest.mark.parametrize(
+    "warning", ["Do not cross in high winds", "WARNING: LOOSE PLANKS", "Helmets must be worn"]
+)
+def test_a_bold_warning_is_no_heading(read, warning):
+    document = read(lines([warning], y=720, font="bold") + BODY)
+    assert [span.text for span in split_sentences(document)] == [warning, SENTENCE]
+
+
+def test_a_word_that_is_broken_in_a_cell_is_mended(read):
+    table = row(600, {72: "Quay", 200: "State", 400: "Berths"}, font="bold")
+    table += row(582, {72: "North", 200: ["Closed for mul-", "tiple repairs"], 400: "12"})
+    table += row(552, {72: "South", 200: "Open", 400: "14"})
+    found = [span.text for span in split_sentences(read(BODY + table))]
+    assert "North | Closed for multiple repairs | 12" in found

@@ -43,7 +43,7 @@ HEADERS = "From: B <b@example.com>\nSent: Monday\nTo: a@example.com\nSubject: Pl
         f"пн, 1 мар. 2021 г. в 10:00, B <b@example.com>:\n> {OLD}",
         "--\nAnn Lee\nEngineer",
         "To unsubscribe from this list, write to us.",
-        "-- \nWe build bridges that last.",
+        "-- \nAnn Lee\nWe build bridges that last.",
         "Kind regards,\nA\nHead of the bridge works at the county council",
         "Regards,\n\nAnn Lee\n\nEngineer | Stone and Sons Ltd.\nann@example.com",
         "Sent from my phone",
@@ -244,3 +244,10 @@ def test_labelled_encodings(read, label, encoding, text):
     source = f"Subject: {text}\nContent-Type: text/plain; charset={label}\n\n{text}"
     document = read("a.eml", source.encode(encoding))
     assert (document.title, document.text) == (text, text)
+
+
+def test_a_sentence_under_the_mark_of_a_signature_is_kept(read):
+    document = read(
+        "a.eml", bytes(message("We start in May.\n\n-- \nThe quay closes on Friday.\n"))
+    )
+    assert split_sentences(document)[-1].text == "The quay closes on Friday."

@@ -315,3 +315,19 @@ def test_titles(read, page, title):
 def test_dates(read, headers, date):
     page = "".join(f"<article><header>{header}</header>{STORY}</article>" for header in headers)
     assert read(page).date == date
+
+
+@pytest.mark.parametrize("banner", ["Harbour Works manual", '<a href="/">Harbour Works manual</a>'])
+@pytest.mark.parametrize("title", ["Tolls — Harbour Works manual", "Harbour Works manual | Tolls"])
+def test_the_title_is_not_the_banner(read, title, banner):
+    page = f"<title>{title}</title><div><h1>{banner}</h1></div><div><h1>Tolls</h1>{STORY}</div>"
+    assert read(page).title == "Tolls"
+
+
+def test_a_footnote_leaves_no_empty_brackets(read):
+    label = (
+        '<span class="fn-bracket">[</span><a role="doc-backlink" href="#a">1</a>'
+        '<span class="fn-bracket">]</span>'
+    )
+    page = f'<main>{STORY}<aside class="footnote">{label}<p>By the old survey.</p></aside></main>'
+    assert [text for kind, text in blocks(read(page)) if kind == "note"] == ["By the old survey."]

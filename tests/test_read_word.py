@@ -304,3 +304,14 @@ def test_no_external_entity_is_resolved(tmp_path):
     doctype = f'<!DOCTYPE d [<!ENTITY e SYSTEM "{(tmp_path / "other").as_uri()}">]>'
     main = doctype + xml("document", f"<w:body>{p('Before. &e;')}</w:body>")
     assert word(parts={"word/document.xml": main}).text == "Before."
+
+
+def test_a_chart_gets_a_notice():
+    chart = '<w:r><w:drawing><c:chart xmlns:c="urn:c" r:id="rId4"/></w:drawing></w:r>'
+    (notice,) = word(p("Tolls rose."), p(chart)).notices
+    assert "the text of a chart was not read" in notice
+
+
+def test_a_bold_warning_is_no_heading():
+    document = word(p(run("Do not cross in high winds", BOLD)), p("The deck sways."))
+    assert split_sentences(document)[0].text == "Do not cross in high winds"

@@ -12,6 +12,8 @@ from summarizer.documents.outline import outlined
 from summarizer.documents.turns import is_transcript, with_turns
 
 _HAS_STOP = re.compile(r"[.!?].")
+# A line break after a hyphen stays, so that tidying can mend the word.
+_SPACE_IN_CELL = re.compile(r"(?!(?<=\w-)\n[a-z])\s+")
 _LEADING_BLANK_LINES = re.compile(r"^\s*\n")
 
 
@@ -65,7 +67,7 @@ class DocumentBuilder:
         """Rows of cells, of which the first `header_rows` name the columns."""
         written = 0
         for number, row in enumerate(rows):
-            cells = [" ".join(cell.split()) for cell in row]
+            cells = [_SPACE_IN_CELL.sub(" ", cell).strip() for cell in row]
             while cells and not cells[-1]:
                 cells.pop()
             if cells:

@@ -1,10 +1,18 @@
 """Infers the blocks of plain text, which has no markup to give them."""
 
 import re
+from bisect import bisect_left
 
 from summarizer.core import typography
-from summarizer.core.typography import ESCAPE_TAIL, INVISIBLE, SOFT_HYPHEN, ends_sentence
+from summarizer.core.typography import (
+    ESCAPE_TAIL,
+    INVISIBLE,
+    OVERSTRUCK,
+    SOFT_HYPHEN,
+    ends_sentence,
+)
 from summarizer.documents.blocks import Block, Kind, Place
+from summarizer.documents.displays import indent_at, is_term, listing_end, margin_at, records_end
 from summarizer.documents.lines import Lines, is_layout
 from summarizer.documents.outline import outlined
 from summarizer.documents.turns import speaker_label, with_turns
@@ -15,6 +23,7 @@ _BLANK = re.compile(
     f"[{INVISIBLE.replace(SOFT_HYPHEN, '')}\xa0\x1f\u1680\u2000-\u200a\u202f\u205f\u3000]"
     f"(?:{ESCAPE_TAIL})?"
 )
+_OVERSTRUCK = re.compile(OVERSTRUCK)
 _INLINE_BULLET = re.compile(" ([•▪●] )")
 _PRINTABLE_ASCII = bytes([*range(9, 14), *range(32, 127)])
 # Not the number sign of "# of beds".
@@ -23,6 +32,7 @@ _HASHES = re.compile(r"(#{1,6}) +(?!of )(?=\S)")
 _QUOTED = re.compile(r">(?!=| ?[$€£]?\d)")
 _FENCED = re.compile(r"```[^`\n]*\n(?:[ \t\r]*\n)*((?:(?![ \t]*```)[^\n]*\n)*+)[ \t]*```+")
 _HEADER_RULE = re.compile(r"[ \t\r]*\n[ \t]*\|(?: ?:?-+:? ?\|)+")
+_OPENS_PLAINLY = re.compile(r'"?[A-Z][a-z]|"[A-Z]|[AI] ')
 _SHORT_ABBREVIATION = re.compile(r"\b[A-Z]\w{0,3}\.$")
 
 
@@ -35,6 +45,24 @@ def blank_invisible(text: str) -> str:
 
 def infer_blocks(original: str) -> list[Block]:
     """The blocks of a text. Menus, rows of figures, running heads and quoted replies get none."""
+    if "\b" not in original:
+        return _infer(original)
+    removed = [pair.start() - 2 * n for n, pair in enumerate(_OVERSTRUCK.finditer(original))]
+
+    def restored(offset: int) -> int:
+        return offset + 2 * bisect_left(removed, offset)
+
+    return [
+        block._replace(
+            start=restored(block.start),
+            end=restored(block.end),
+            unbroken=tuple((restored(start), restored(end)) for start, end in block.unbroken),
+        )
+        for block in _infer(_OVERSTRUCK.sub("", original))
+    ]
+
+
+def _infer(original: str) -> list[Block]:
     text = blank_invisible(original)
     if any(map(text.__contains__, "•▪●")):
         text = _INLINE_BULLET.sub(r"\n\1", text)
@@ -53,7 +81,10 @@ class _Grouper:
         self._blocks: list[Block] = []
         self._previous = ""
         self._is_open = self._is_interrupted = False
-        self._resume = 0
+        self._resume = self._records_end = 0
+        # Where the last line of running text starts.
+        self._prose_start = 0
+        self._is_after_term = False
         self._indents: list[int] = []
         # The last line of the open block, if it could as well be the heading of the next.
         self._loose: tuple[int, Block] | None = None
@@ -63,22 +94,48 @@ class _Grouper:
         for start, line, after_gap, place in self._lines:
             if start < self._resume:
                 continue
-            is_finished = ends_sentence(line)
-            if is_finished and after_gap and is_closed and line[:2].istitle() and line[1].isalpha():
+            is_finished = line[-1] == "." or ends_sentence(line)
+            if is_finished and after_gap and is_closed and _OPENS_PLAINLY.match(line):
                 # The commonest line by far is a whole paragraph, and needs no other test.
                 self._open("paragraph", start, start + len(line), place)
-                self._previous = line
+                self._previous, self._prose_start = line, start
                 continue
             is_closed = is_finished and is_plain
             if not is_finished and (line in self._lines.heads or typography.is_page_number(line)):
                 self._interrupt()
-            elif self._read_markup(start, line, place) or (not is_finished and is_layout(line)):
+            elif (
+                self._read_display(start, line, after_gap, place)
+                or self._read_markup(start, line, place)
+                or (not is_finished and is_layout(line))
+            ):
                 self._close()
             else:
                 self._read_prose(start, line, after_gap, place)
-                self._previous = line
+                self._previous, self._prose_start = line, start
         self._close()
         return self._blocks
+
+    def _read_display(self, start: int, line: str, after_gap: bool, place: Place) -> bool:
+        """Take a record, or the whole listing that a line opens. Return whether it was either."""
+        text, end = self._text, start + len(line)
+        # Most lines of news stand alone at the margin, as neither does.
+        is_alone = after_gap and text[start - 1] == "\n" and text.startswith("\n\n", end)
+        if is_alone or self._lines.is_transcript:
+            return False
+        is_introduced = self._previous.endswith(":")
+        if self._blocks and (after_gap or (is_introduced and self._is_open)):
+            prose_indent = indent_at(text, self._prose_start)
+            if last := listing_end(text, start, prose_indent, is_introduced):
+                # With its indent, so that the lines under it keep their places.
+                self._open("code", start - len(margin_at(text, start)), last, place)
+                self._resume = last
+                return True
+        if start >= self._records_end:
+            self._records_end = records_end(text, start) or 0
+        if start < self._records_end:
+            self._open("list_item", start, end, place, level=1, marker="-")
+            self._blocks[-1] = self._blocks[-1]._replace(unbroken=((start, end),))
+        return start < self._records_end
 
     def _read_markup(self, start: int, line: str, place: Place) -> bool:
         """Take a line that is marked as Markdown or mail marks it. Return whether it was."""
@@ -122,10 +179,15 @@ class _Grouper:
             or (self._text[block.end : start] == "\f" and not looks_like_title(previous))
         ):
             block = None
+        if self._is_after_term and self._is_open:
+            block = self._blocks[-1]
+        self._is_after_term = (after_gap or ends_sentence(previous)) and is_term(
+            self._text, start, line
+        )
         mark = typography.LIST_MARK.match(line)
         if mark and block and lines.is_wrapped_number(block, previous, line):
             mark = None
-        if lines.is_transcript and speaker_label(line):
+        if self._is_after_term or (lines.is_transcript and speaker_label(line)):
             self._open("paragraph", start, end, place)
         elif mark:
             level = self._list_level(start)
@@ -139,8 +201,7 @@ class _Grouper:
             self._open("paragraph", start, end, place)
 
     def _list_level(self, start: int) -> int:
-        before = self._text[max(0, start - 40) : start]
-        indent = len(before) - len(before.rstrip(" \t"))
+        indent = indent_at(self._text, start)
         if not self._blocks or self._blocks[-1].kind != "list_item":
             self._indents = []
         # One space more only lines a "9." up with a "10.".

@@ -15,8 +15,8 @@ from summarizer.languages.english.words import (
 
 # Below every level that "#" marks give. Nothing shows which of two such headings is the greater.
 _LEVEL = 7
-_FIELD = re.compile(r"[^\W\d_][^:.\d\n]{1,30}: +\S")
-_INNER_END = re.compile(r"[a-z]{3}[.!?][\"”]?\s+[A-Z]")
+_FIELD = re.compile(r"(?:\*+ )?[^\W\d_][^:.\d\n]{1,40}: +\S")
+_INNER_END = re.compile(r"(?:[a-z]{3}|\d{4})[.!?][\"”]?\s+[A-Z]")
 _INTRODUCED = ("list_item", "code", "table_row")
 _LONGEST_HEADING = 200
 
@@ -30,7 +30,7 @@ def settle_unfinished(text: str, blocks: list[Block]) -> list[Block]:
         and block.kind in ("paragraph", "list_item")
         and not (block.speaker or block.cut_at_start or block.cut_at_end)
         and not ends_sentence(line := " ".join(text[block.start : block.end].split()))
-        and not _is_statement(line, blocks, number)
+        and not _is_statement(line, text, blocks, number)
     }
     if not doubtful:
         return blocks
@@ -53,10 +53,12 @@ def settle_unfinished(text: str, blocks: list[Block]) -> list[Block]:
     return settled
 
 
-def _is_statement(line: str, blocks: Sequence[Block], number: int) -> bool:
+def _is_statement(line: str, text: str, blocks: Sequence[Block], number: int) -> bool:
     """Whether a line says something, rather than heading what follows."""
     words, is_last = line.split(), number == len(blocks) - 1
-    if len(line) > _LONGEST_HEADING or _INNER_END.search(line):
+    if len(line) > _LONGEST_HEADING or _INNER_END.search(line) or boilerplate.is_warning(line):
+        return True
+    if "=" in line:
         return True
     if line.endswith(":"):
         if line.endswith(" wrote:"):
@@ -69,7 +71,13 @@ def _is_statement(line: str, blocks: Sequence[Block], number: int) -> bool:
     # No heading opens with a sign, or goes on in lower case after one.
     is_measure = line[0] in "#<>≤≥~" and line[1:].islower()
     is_item = blocks[number].kind == "list_item"
-    return is_item or has_verb or is_measure or len(words) > (4 if is_last else 12)
+    # Clauses of one long sentence may each end in a colon. Headings do not follow each other so.
+    is_clause = line.endswith(":") and any(
+        text[blocks[other].end - 1] == ":"
+        for other in (number - 1, number + 1)
+        if 0 <= other < len(blocks)
+    )
+    return is_item or has_verb or is_measure or is_clause or len(words) > (4 if is_last else 12)
 
 
 def _is_listed(blocks: Sequence[Block], number: int) -> bool:

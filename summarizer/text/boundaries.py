@@ -18,7 +18,7 @@ _RUN_ON_WORDS = 60
 _PIECE_WORDS = 30
 
 _CITED_END = re.compile(rf"[.!?]([\"”’')]*)({CITATION_MARKS})(?= +[A-ZÀ-Þ\"“(])")
-_HINT_OF_CITATION = re.compile(r"[.!?][\"”’')]*(?:\[|[\d¹²³⁰-⁹](?<!\d\.\d))")
+_NUMBER_AFTER_STOP = re.compile(r"\.[\"”’')]*[\d¹²³⁰-⁹](?<!\d\.\d)")
 _SINGLE_OPENING = re.compile(r"['‘](?<!\w.)(?=\w)")
 _SINGLE_CLOSING = re.compile(r"[.,!?]['’](?!\w)|\w['’][.,;]|^[^.!?]*\w['’](?!\w)")
 _ELISION = re.compile(stops.ELISION)
@@ -33,6 +33,7 @@ _LABEL_END = re.compile(r"\. (?<= [A-Z]\. )(?=[A-Z][a-z])")
 _ASIDE_END = re.compile(
     r"\.(?<=[a-z]{4}\.)( \((?![A-Z]\S*(?: [A-Z]\S*)+\))[^()]{0,28}[^().!?]\))\.?(?= +[A-Z]|\s*$)"
 )
+_SPACED_WORD = re.compile(r" *[^ ]+ *")
 _PAIRED = str.maketrans(dict.fromkeys("\"'`“”‘’«»„()[]", " "))
 
 
@@ -70,14 +71,15 @@ def split_block(text: str, language: Language) -> list[str]:
             sentences.append(piece)
     if _LABEL_END.search(text):
         sentences = [part for sentence in sentences for part in _cut_after_labels(sentence)]
-    if max(map(len, sentences), default=0) <= _LONG and not _MISSED_END.search(text):
+    is_short = len(text) <= _LONG or max(map(len, sentences), default=0) <= _LONG
+    if is_short and not _MISSED_END.search(text):
         return sentences
     return [part for sentence in sentences for part in _divide(sentence, language)]
 
 
 def _hide_distractions(text: str) -> str:
     """Blank out, at the same length, the marks that would mislead the splitter."""
-    if _HINT_OF_CITATION.search(text):
+    if "[" in text or _NUMBER_AFTER_STOP.search(text):
         # The full stop moves behind the citation, which stays with its own sentence.
         text = _CITED_END.sub(lambda end: f"_{end[1]}{'_' * (len(end[2]) - 1)}.", text)
     if ". (" in text:
@@ -194,7 +196,7 @@ def _open_up(sentence: str, language: Language) -> list[str]:
 
 def _cut_run_on(text: str) -> Iterator[str]:
     """Cut text that has no punctuation into pieces of a sentence's length."""
-    words = text.split(" ")
+    words = _SPACED_WORD.findall(text)
     marks = text.count(",") + text.count(";")
     is_sentence = ends_sentence(text.rstrip()) and len(words) < 2 * _RUN_ON_WORDS
     if len(words) <= _RUN_ON_WORDS or is_sentence or 0 < len(words) < min(40 * marks, 400):
@@ -204,8 +206,9 @@ def _cut_run_on(text: str) -> Iterator[str]:
     while len(words) - start > 1.5 * _PIECE_WORDS:
         nearby = range(start + _PIECE_WORDS // 2, start + _PIECE_WORDS + 8)
         end = next(
-            (n for n in nearby if words[n].lower() in stops.CLAUSE_OPENERS), start + _PIECE_WORDS
+            (n for n in nearby if words[n].strip().lower() in stops.CLAUSE_OPENERS),
+            start + _PIECE_WORDS,
         )
-        yield " ".join(words[start:end]) + " "
+        yield "".join(words[start:end])
         start = end
-    yield " ".join(words[start:])
+    yield "".join(words[start:])

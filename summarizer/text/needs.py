@@ -22,12 +22,8 @@ _LONGEST_QUALIFYING_WORDS = 5
 
 def with_leads(spans: list[Span]) -> list[Span]:
     """Give spans their leads. Of the headings, only those that something needs are kept."""
-    if not any(
-        span.block.kind != "paragraph"
-        or (":" in span.text[:_LONGEST_LABEL] or span.text[:3].isupper())
-        for span in spans
-    ):
-        return spans
+    if not any(map(_may_lead_or_be_led, spans)):
+        return [span for span in spans if span.block.kind != "heading"]
     linker, linked = _Linker(), []
     for _, members in groupby(spans, key=attrgetter("block.start")):
         linked += linker.link(list(members))
@@ -43,6 +39,13 @@ def find_leads(spans: Sequence[Span], document_of: Ints) -> Ints:
         places = documents + np.array([span.start for span in spans])
         lead_of[led] = np.searchsorted(places, documents[led] + [spans[row].lead for row in led])
     return lead_of
+
+
+def _may_lead_or_be_led(span: Span) -> bool:
+    """A quick test, which spares most running text the linking."""
+    if span.block.kind == "heading":
+        return bool(QUALIFIER.search(span.text))
+    return span.block.kind != "paragraph" or _is_qualified(span)
 
 
 def _is_qualified(span: Span) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from summarizer.core.limits import check_characters
-from summarizer.core.typography import CELL_BREAK
+from summarizer.core.typography import CELL_BREAK, OVERSTRUCK
 from summarizer.documents.blocks import Block
 from summarizer.documents.document import Document
 from summarizer.documents.layout import blank_invisible
@@ -17,6 +17,7 @@ from summarizer.text.spans import Span
 from summarizer.text.tidy import Tidier, is_tidy, tidy_code
 
 _LINE_BREAKS = re.compile(r"[^\S ]")
+_OVERSTRUCK = re.compile(OVERSTRUCK)
 _LETTER = re.compile(r"[^\W\d_]")
 _ALPHANUMERIC = re.compile(r"[^\W_]")
 _STOPS_HIDDEN = str.maketrans(".!?", "___")
@@ -99,18 +100,34 @@ class _Splitter:
 
     def _split_prose(self, block: Block, paragraph: int) -> list[Span]:
         line = self._text[block.start : block.end]
-        if is_one_sentence(line) and is_tidy(line) and not (block.cut_at_start or block.cut_at_end):
+        is_plain = is_tidy(line) and not (block.cut_at_start or block.cut_at_end or block.unbroken)
+        if is_plain and is_one_sentence(line):
             return [Span(line, block.start, block.end, block, block.place, paragraph)]
-        pieces = split_block(self._one_line(block), self._language)
+        pieces = split_block(line if is_plain else self._one_line(block), self._language)
+        if is_plain and ": 1." not in line:
+            return self._plain_spans(block, paragraph, pieces)
         spans = list(
             self._spans(block, paragraph, pieces, _ALPHANUMERIC if block.marker else _LETTER)
         )
         return spans[block.cut_at_start : len(spans) - block.cut_at_end]
 
+    def _plain_spans(self, block: Block, paragraph: int, pieces: list[str]) -> list[Span]:
+        """What `_spans` gives for prose that needs no tidying, but sooner."""
+        text, start, spans = self._text, block.start, []
+        substance = _ALPHANUMERIC if block.marker else _LETTER
+        for piece in pieces:
+            if piece[:1].isalpha() or substance.search(piece):
+                first, end = start + (piece[0] == " "), start + len(piece.rstrip())
+                spans.append(Span(text[first:end], first, end, block, block.place, paragraph))
+            start += len(piece)
+        return spans
+
     def _one_line(self, block: Block) -> str:
         """A block's text as the sentence splitter should see it, at the same length."""
         line = self._text[block.start : block.end]
         if not line.isprintable():
+            if "\b" in line:
+                line = _OVERSTRUCK.sub(_hide_overstruck, line)
             line = _LINE_BREAKS.sub(" ", blank_invisible(line))
         pieces, done = [], 0
         for start, end in block.unbroken:
@@ -138,6 +155,12 @@ class _Splitter:
                 if sentence:
                     yield Span(sentence, start, end, block, place, paragraph)
             offset += len(piece)
+
+
+def _hide_overstruck(match: re.Match[str]) -> str:
+    """Two characters that leave a word whole and end no sentence."""
+    shown = match.string[match.end()]
+    return 2 * (shown if shown.isalnum() else "_")
 
 
 def _without_notices(spans: list[Span]) -> list[Span]:

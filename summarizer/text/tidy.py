@@ -5,11 +5,13 @@ import textwrap
 import unicodedata
 from functools import cached_property
 
-from summarizer.core.typography import ESCAPE_TAIL, INVISIBLE, SOFT_HYPHEN
+from summarizer.core.typography import ESCAPE_TAIL, INVISIBLE, OVERSTRUCK, SOFT_HYPHEN
 from summarizer.languages.english.words import COMPOUND_ENDS, COMPOUND_STARTS
 
 # Joiners are part of the spelling in Arabic and Indic scripts and in emoji, and noise elsewhere.
-_INVISIBLE = re.compile(f"[{INVISIBLE}](?:{ESCAPE_TAIL})?|(?<![\u0600-\U0001faff])[\u200c\u200d]")
+_INVISIBLE = re.compile(
+    f"{OVERSTRUCK}|[{INVISIBLE}](?:{ESCAPE_TAIL})?|(?<![\u0600-\U0001faff])[\u200c\u200d]"
+)
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _LINE_END = r"[ \t]*[\r\n\f]\s*"
 _SOFT_BREAK = re.compile(SOFT_HYPHEN + _LINE_END)

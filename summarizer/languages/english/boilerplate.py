@@ -1,4 +1,4 @@
-"""What stands on a page but is not its prose: notices, greetings and lists of references."""
+"""Set forms that stand apart from prose: notices, warnings, greetings and lists of references."""
 
 import re
 
@@ -24,6 +24,12 @@ _MOST_MENTIONS = 12
 _CONSENT_WORDS = word_set("accept agree click consent opt preferences privacy settings")
 _READER_WORDS = word_set("you your our we us")
 _GREETING = re.compile(r"(?:Hi|Hello|Dear|Thanks|Cheers|(?:Best |Kind )?[Rr]egards)\b[\w ]{0,20},")
+_WARNING = re.compile(
+    r"\W{0,3}(?:(?:warning|caution|danger|important|attention|note) ?(?:[:!]| [-–—]) ?\S+ \S"
+    r"|(?:do not|don['’]t|never|always|beware of|not (?:for|suitable|to be)"
+    r"|keep (?:out|away|clear|off))\b \S)",
+    re.I,
+)
 
 _REFERENCE_HEADING = re.compile(
     r"[\d.\s]*(?:references|bibliography|works cited|literature cited|sources|further reading"
@@ -69,6 +75,11 @@ def is_patter(sentence: str, after_notice: bool) -> bool:
 def is_formula(line: str) -> bool:
     """Whether a line is a letter's greeting, or the "Ann wrote:" before a quotation."""
     return line.endswith(" wrote:") or bool(_GREETING.match(line))
+
+
+def is_warning(line: str) -> bool:
+    """Whether a line warns or forbids. It may stand out as a heading does, but it is none."""
+    return bool(_WARNING.match(line))
 
 
 def is_reference_heading(line: str) -> bool:

@@ -8,6 +8,7 @@ from lxml.html import HtmlElement
 from summarizer.core.typography import LIST_MARK, ends_sentence, is_numbered
 from summarizer.documents.builder import DocumentBuilder
 from summarizer.documents.document import Document
+from summarizer.languages.english.boilerplate import is_warning
 from summarizer.languages.english.words import FINITE_VERBS, QUALIFIER, looks_like_title
 from summarizer.readers.html import listings
 from summarizer.readers.html.elements import BLOCKS, HEADINGS, LISTS, number_in
@@ -246,7 +247,9 @@ def _is_bold_title(text: str, lines: list[Line]) -> bool:
     words = text.lower().split()
     if text.endswith("?"):
         return len(words) <= 2 * _LONGEST_HEADING_WORDS
-    if ends_sentence(text) or text.endswith(":") or is_labelled(text) or QUALIFIER.search(text):
+    if is_warning(text) or QUALIFIER.search(text):
+        return False
+    if ends_sentence(text) or text.endswith(":") or is_labelled(text):
         return False
     longest = _LONGEST_HEADING_WORDS + 4 if looks_like_title(text) else 5
     return len(words) <= longest and FINITE_VERBS.isdisjoint(words) and text.upper() != text.lower()

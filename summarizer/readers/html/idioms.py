@@ -27,7 +27,7 @@ _NEVER_TEXT = word_set("""
 _NEVER_TEXT_ROLES = word_set("navigation doc-noteref doc-backlink")
 # Marks, line numbers, second copies of formulas, and what well-known sheets show to no eye.
 _NEVER_TEXT_CLASSES = word_set("""
-    MathJax MathJax_Preview copiable-anchor fn-backref footnote-back footnote-backref
+    MathJax MathJax_Preview copiable-anchor fn-backref fn-bracket footnote-back footnote-backref
     footnote-reference headerlink katex-html line-number lineno linenos mw-cite-backlink
     mw-editsection off-screen screen-reader-text sr-only visually-hidden visuallyhidden
 """)

@@ -23,6 +23,7 @@ _PUBLISHED_IN_JSON = re.compile(r'"datePublished"\s*:\s*"([^"]+)"')
 _UPDATED = re.compile(r"updat|modif", re.I)
 _PLACEHOLDER = re.compile(r"untitled(?: document| page)?|document|title|new page \d*|index", re.I)
 _TITLE_BREAK = re.compile(r" (?:[|·•»–—-]|::) ")
+_LINK_AWAY = "(.//a | ancestor::a)[@href and not(starts-with(@href, '#'))]"
 # Less prose than this may well be all notices.
 _FEWEST_MISSED_CHARACTERS = 1000
 
@@ -60,10 +61,19 @@ def _stated_title(tree: HtmlElement) -> str:
 def _title(stated: str, tree: HtmlElement) -> str:
     """The page's title, without the site's name where a heading shows which part that is."""
     top = markup.top_heading(tree)
-    if not stated or top == _TITLE_BREAK.split(stated)[0]:
+    parts = _TITLE_BREAK.split(stated)
+    if not stated or top == parts[0]:
         return top
-    headings = map(text_of, tree.iter("h1"))
-    return next((h1 for h1 in headings if h1 in stated and 2 * len(h1) > len(stated)), stated)
+    # A site's banner comes before the page's own heading, and mostly links to the home page.
+    named = [
+        text
+        for h1 in tree.iter("h1")
+        if (text := text_of(h1)) in stated
+        and (text in parts or 2 * len(text) > len(stated))
+        and (stated.startswith(text) or not h1.xpath(_LINK_AWAY))
+    ]
+    is_sure = len(named) > 1 or any(t == parts[0] or 2 * len(t) > len(stated) for t in named)
+    return named[-1] if is_sure else stated
 
 
 def _date(tree: HtmlElement) -> str | None:

@@ -51,7 +51,8 @@ def signature_lines(lines: dict[int, str]) -> set[int]:
         if _SIGN_OFF.fullmatch(line.strip()):
             adjoining = [n for step, n in enumerate(rest, 1) if n == filled[place] + step]
             # With its space, this is the standard's own mark of a signature.
-            if line == "-- " and 0 < len(adjoining) <= _MOST_LINES:
+            is_marked = line == "-- " and 0 < len(adjoining) <= _MOST_LINES
+            if is_marked and not _opens_sentence(lines[adjoining[0]].strip()):
                 signed = list(takewhile(lambda n: not _POSTSCRIPT.match(lines[n]), adjoining))
             elif _is_name_block([lines[n] for n in rest], is_adjoining=False):
                 signed = rest
@@ -62,6 +63,10 @@ def signature_lines(lines: dict[int, str]) -> set[int]:
             if signed or not rest:
                 found.update([filled[place], *signed])
     return found
+
+
+def _opens_sentence(line: str) -> bool:
+    return len(_LOWER_CASE_WORD.findall(line)) >= (1 if ends_sentence(line) else 4)
 
 
 def _is_footer(paragraph: str) -> bool:

@@ -32,10 +32,10 @@ def has_amount(cells: Row) -> bool:
 
 
 def cell_text(lines: list[Line]) -> str:
-    """The lines of a cell as one, with signs set close to their figures."""
+    """The lines of a cell as one, but for broken words, with signs set close to figures."""
     text = " ".join(line.text for line in lines)
     if len(lines) > 1:
-        text = _BROKEN_WORD.sub("", text)
+        text = _BROKEN_WORD.sub("\n", text)
     return _SPACE_BY_SIGN.sub("", text)
 
 

@@ -33,12 +33,13 @@ _MAY_BE_SYMBOL = re.compile(r"[\uf020-\uf0ff]|(?<!\S)[A-Zb-z\xa1-\xff](?!\S)")
 _SYMBOL_FONT = re.compile(r"(symbol|w(?:ing|eb)dings)[ -]?([23]?)", re.I)
 
 # TeX's bitmap fonts name no characters, and keep these where control characters belong.
-_TEX_CODES = str.maketrans(
-    dict(zip("\x0b\x0c\x0e\x0f\x1b\x1c\x1d\x1e\x1f\x10\x11\x15\x16", "ﬀﬁﬃﬄﬀﬁﬂﬃﬄ“”–—", strict=True))
+_TEX_CODES = dict(
+    zip("\x0b\x0c\x0e\x0f\x1b\x1c\x1d\x1e\x1f\x10\x11\x15\x16", "ﬀﬁﬃﬄﬀﬁﬂﬃﬄ“”–—", strict=True)
 )
-_TEX_CODE = re.compile(
-    r"[\x0b\x0c\x0e\x0f\x1b-\x1f\x10\x11\x15\x16](?:(?=[a-z]{2})|(?<=[a-z]{2}.)|(?<=[a-z].)(?=[a-z]))"
-)
+# The marks of lists have fonts of their own.
+_TEX_BULLET = re.compile(r"^(?:\x88(?= )|\x15(?= [A-Za-z]{3}))", re.M)
+_CONTROL = re.compile("[\x01\x03-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
+_WORD_OR_NUMBER = re.compile("[a-z]{3,}|[0-9]{2,}")
 
 _TYPEWRITER = re.compile(
     r"mono(?!type)|courier|consol|menlo|monaco|typewriter|cms?[li]?tt|[se][fc]tt|t[x1]x?tt|nimbusmon",
@@ -64,7 +65,8 @@ class Characters:
         self._name = ctypes.create_string_buffer(256)
         self._fonts: dict[bytes, Font] = {}
         text = _MAY_BE_SYMBOL.sub(self._symbol, self._read(text_page))
-        text = _TEX_CODE.sub(lambda code: code[0].translate(_TEX_CODES), text)
+        if _CONTROL.search(text):
+            text = self._without_controls(_TEX_BULLET.sub("•", text))
         self.text = self._with_accents(text) if _ACCENT.search(text) else text
 
     def font(self, index: int) -> Font:
@@ -98,6 +100,24 @@ class Characters:
         if not font or (font[1].lower() == "symbol" and match[0] <= "\xff"):
             return match[0]
         return shown_text(match[0], f"{font[1]} {font[2]}".strip())
+
+    def _without_controls(self, text: str) -> str:
+        """Give TeX's codes their meaning, and mark the others, which tidying would delete.
+
+        Only a font that sets words is trusted: in one for formulas, the code of "—" is "µ".
+        """
+        text_fonts = {self._font_of(word.start()) for word in _WORD_OR_NUMBER.finditer(text)}
+
+        def shown(code: re.Match[str]) -> str:
+            is_known = code[0] in _TEX_CODES and self._font_of(code.start()) in text_fonts
+            return _TEX_CODES[code[0]] if is_known else "\ufffd"
+
+        return _CONTROL.sub(shown, text)
+
+    def _font_of(self, index: int) -> int | None:
+        """The font's handle, since bitmap fonts have no names to tell them apart."""
+        handle: int | None = native.object_font(native.text_object(self.handle, index))
+        return handle
 
     def _with_accents(self, text: str) -> str:
         """Join each accent that is drawn on its own to the letter that it stands over."""

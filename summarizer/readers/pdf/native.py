@@ -34,6 +34,7 @@ font_info = _bind(
     pdfium.FPDFText_GetFontInfo, ctypes.c_ulong, c_void_p, c_int, c_void_p, ctypes.c_ulong, c_void_p
 )
 text_object = _bind(pdfium.FPDFText_GetTextObject, c_void_p, c_void_p, c_int)
+object_font = _bind(pdfium.FPDFTextObj_GetFont, c_void_p, c_void_p)
 render_mode = _bind(pdfium.FPDFTextObj_GetTextRenderMode, c_int, c_void_p)
 page_object = _bind(pdfium.FPDFPage_GetObject, c_void_p, c_void_p, c_int)
 # Converting the arguments would take as long as the call, so this is given its page as a pointer.

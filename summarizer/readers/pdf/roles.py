@@ -11,7 +11,8 @@ from summarizer.core.typography import (
     is_row_of_figures,
 )
 from summarizer.documents.blocks import Kind
-from summarizer.languages.english.boilerplate import is_reference_heading
+from summarizer.languages.english.boilerplate import is_reference_heading, is_warning
+from summarizer.languages.english.words import FINITE_VERBS, QUESTION_WORDS, looks_like_title
 from summarizer.readers.paragraphs import is_caption, is_prose
 from summarizer.readers.pdf.boxes import FIELD, BodyType, TextBox, find_boxes, is_finished
 from summarizer.readers.pdf.grid import Table
@@ -95,6 +96,7 @@ def _may_be_heading(text: str) -> bool:
         and not text.endswith((",", ";"))
         and not ends_sentence(text.rstrip("?"))
         and not is_row_of_figures(text)
+        and not is_warning(text)
     )
 
 
@@ -110,7 +112,20 @@ def _is_heading(box: TextBox, body: BodyType) -> bool:
         return False
     field = FIELD.match(text)
     states_figure = field and _NUMBER.search(text, field.end() - 1)
-    return _may_be_heading(text) and not (text.endswith(":") or text[0].islower() or states_figure)
+    return _may_be_heading(text) and not (
+        text.endswith(":") or text[0].islower() or states_figure or _is_clause(text)
+    )
+
+
+def _is_clause(text: str) -> bool:
+    """Whether a line is a sentence but for its full stop. One with a number heads a section."""
+    first, *rest = text.lower().split()
+    return (
+        first.isalpha()
+        and not (first in QUESTION_WORDS or text.endswith("?"))
+        and not FINITE_VERBS.isdisjoint(rest)
+        and (text.isupper() or not looks_like_title(text))
+    )
 
 
 def _is_quiet_heading(box: TextBox, following: Part | None, body: BodyType) -> bool:
@@ -147,7 +162,7 @@ def _mark_bylines(parts: list[Part], body: BodyType) -> None:
         is_names = names > 0.7 * len(words) and not ends_sentence(text) and ":" not in text
         if part.kind == "paragraph" and _BY.match(text) and is_names:
             part.kind = "heading"
-        elif part.kind in ("paragraph", "code", "table_row") and is_names:
+        elif part.kind in ("paragraph", "code", "table_row") and is_names and not is_warning(text):
             is_centred = part.box.left > min(other.box.left for other in parts[:30]) + 2 * body.size
             has_figures = sum(bool(_NUMBER.search(word)) for word in words) > 0.3 * len(words)
             is_byline = "@" in text or (not part.table and (is_centred or text.count(",") > 1))

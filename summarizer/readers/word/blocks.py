@@ -6,6 +6,7 @@ from itertools import groupby
 
 from summarizer.core.typography import LIST_MARK, ends_sentence, is_numbered
 from summarizer.documents.builder import DocumentBuilder
+from summarizer.languages.english.boilerplate import is_warning
 from summarizer.readers.paragraphs import is_caption, one_line
 from summarizer.readers.word.body import Insert, Paragraph, Part, Table
 from summarizer.readers.word.package import to_int
@@ -146,7 +147,7 @@ def _looks_like_heading(paragraph: Paragraph, text: str, following: list[Part]) 
     is_section = text.isupper() and bool(paragraph.mark or _SECTION_NUMBER.match(text))
     if not (paragraph.is_bold or is_section) or "quote" in paragraph.styles[0]:
         return False
-    if text.count(" ") >= _LONGEST_BOLD_HEADING_WORDS or not following:
+    if text.count(" ") >= _LONGEST_BOLD_HEADING_WORDS or not following or is_warning(text):
         return False
     if (ends_sentence(text) and text[-1] != "?") or text[-1] in ":,;" or _is_field(text):
         return False

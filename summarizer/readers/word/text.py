@@ -98,6 +98,8 @@ class ParagraphText:
             self.boxes.append(element)
         elif name == "relIds":
             self.unread.append("the text of a SmartArt diagram")
+        elif name == "chart":
+            self.unread.append("the text of a chart")
         elif name == "OLEObject":
             if element.get("ProgID", "").startswith("Equation"):
                 self.unread.append("an equation that is stored as a picture")
