@@ -170,3 +170,8 @@ def test_overstruck_letters_are_read_once():
     assert [span.text for span in spans] == ["Pay in cash.", "Keep the stub."]
     assert spans[0].headings == ("Night Fares",)
     assert text[spans[0].start : spans[0].end] == f"Pay {bold('in cash.')}"
+
+
+def test_a_wrapped_bracket_is_no_list_mark():
+    text = "* Use the north quay (the default at a tide of\n  2) when the wind is strong.\n* Wait."
+    assert candidates(text)[0][1].endswith("(the default at a tide of 2) when the wind is strong.")

@@ -9,6 +9,7 @@ from summarizer.languages.english.words import STOP_WORDS
 
 _LINE = re.compile(r"[^\r\n\f]+(?:\r?\n|\r)?")
 _COMMAND_OR_SETTING = re.compile(r"(?:\d+ +)?(?:[$%#] \S|[\w.-]+ ?= ?\S|/\w\S*$)")
+_CODE_SIGN = re.compile(r"=|\.\.\.")
 # Not the marks inside "10:30", "1,000" and "https://".
 _SEPARATOR = re.compile(r"[:;,|](?:(?<=[^\s\d].)[^\s/\d]|(?<=\d.)[^\W\d]|(?<=[^\W\d].)\d)|\t|   ")
 _FEWEST_RECORDS = 5
@@ -104,5 +105,5 @@ def _may_be_record(line: str) -> bool:
 def _is_prose(line: str) -> bool:
     words = line.split()
     small_words = sum(word in STOP_WORDS for word in words)
-    is_finished = ends_sentence(line) and words[-1][0].isalnum() and "=" not in line
+    is_finished = ends_sentence(line) and words[-1][0].isalnum() and not _CODE_SIGN.search(line)
     return is_finished or (small_words >= 3 and 4 * small_words > len(words))

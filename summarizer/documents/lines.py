@@ -80,7 +80,9 @@ class Lines:
         )
 
     def is_wrapped_number(self, block: Block, previous: str, line: str) -> bool:
-        """Whether what looks like a list mark is the "12." of a wrapped "May 12."."""
+        """Whether what looks like a list mark is the "12." of a wrapped "May 12.", or the like."""
+        if previous.count("(") > previous.count(")") and line.partition(" ")[0][1:] == ")":
+            return True
         unfinished = (
             block.kind != "list_item" and not ends_sentence(previous) and previous[-1] not in ":;"
         )
