@@ -16,12 +16,14 @@ lint: .venv/installed-test
 	$(BIN)/lint-imports
 
 # Rebuilds a shipped model, or all four. docs/results.md says what DATA holds.
-MIXED = $(DATA)/duc/DUC2006 $(addprefix $(DATA)/corpora/,mediqa-validation.jsonl \
-	squality-train.jsonl qmsum-train.jsonl xquad-train.jsonl)
+CORPORA = squality qmsum xquad abstracts selqa qed trials covidqa contractnli hotpotqa aclsum clapnq squad2
+MIXED = $(DATA)/duc/DUC2006 $(DATA)/corpora/mediqa-validation.jsonl \
+	$(CORPORA:%=$(DATA)/corpora/%-train.jsonl) $(sort $(wildcard benchmarks/questions/*.jsonl))
 
 models: model-default model-semantic model-mc-svm model-fuentes2007
 
 model-default model-semantic: model-%: .venv/installed-test
+	$(BIN)/python -m benchmarks.fetch_piles
 	$(BIN)/summarizer train $(MIXED) --recipe $* --base none --folds 0 -o models/$*
 
 model-mc-svm model-fuentes2007: model-%: .venv/installed-test

@@ -14,7 +14,12 @@ TRAINING = {
     "stories": "corpora/squality-train.jsonl",
     "meetings": "corpora/qmsum-train.jsonl",
     "questions": "corpora/xquad-train.jsonl",
+    "papers": "corpora/abstracts-train.jsonl",
 }
+# Corpora with marked evidence. Each has a file NAME-train.jsonl and a file NAME-dev.jsonl.
+MARKED = ("selqa", "qed", "trials", "covidqa", "contractnli", "hotpotqa", "aclsum")
+WITH_UNANSWERABLE = ("clapnq", "squad2")
+QUESTIONS = Path(__file__).with_name("questions")
 MEASURING = {
     "news": "duc/DUC2007",
     "health": "corpora/td-qfs-dev.jsonl",
@@ -22,6 +27,7 @@ MEASURING = {
     "stories": "corpora/squality-dev.jsonl",
     "meetings": "corpora/qmsum-val.jsonl",
     "questions": "corpora/xquad-dev.jsonl",
+    "papers": "corpora/abstracts-dev.jsonl",
     "de": "corpora/xquad-de-dev.jsonl",
     "es": "corpora/xquad-es-dev.jsonl",
 }
@@ -31,7 +37,10 @@ data_argument = click.argument("data", type=click.Path(exists=True, path_type=Pa
 
 def training_split(data: Path) -> dict[str, list[Example]]:
     """The examples that the shipped default trains on, by kind."""
-    return {kind: read_examples(data / path) for kind, path in TRAINING.items()}
+    paths = {kind: data / path for kind, path in TRAINING.items()}
+    paths |= {kind: data / f"corpora/{kind}-train.jsonl" for kind in MARKED + WITH_UNANSWERABLE}
+    paths |= {path.stem: path for path in sorted(QUESTIONS.glob("*.jsonl"))}
+    return {kind: read_examples(path) for kind, path in paths.items()}
 
 
 def measuring_split(data: Path, kind: str) -> list[Example]:

@@ -107,7 +107,7 @@ def test_a_sentence_that_leans_comes_with_its_neighbour_or_not_at_all(model, rep
 )
 def test_half_a_quotation_or_a_list_of_keywords_is_passed_over(model, unfit):
     text = " ".join(f"The dam at site {name} holds water for {name} farms." for name in "ABCDEFGH")
-    assert unfit not in model.summarize(f"{text}\n\n{unfit}", "dam water").text
+    assert unfit not in model.summarize(f"{text}\n\n{unfit}").text
 
 
 def test_a_connective_stays_only_after_its_neighbour(model):

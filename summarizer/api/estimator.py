@@ -141,6 +141,7 @@ class Summarizer:
         if pile:
             # The groups keep what no query changes with the pile.
             compute_columns(self._fitted().recipe.groups, Query(pile, None))
+            self._fitted().recipe.scorer.prepare(pile)
         return pile
 
     def summarize_many(

@@ -38,7 +38,7 @@ def evaluate(
 ) -> None:
     """Score models on examples: a JSON Lines file, or a DUC year's folder.
 
-    They stand beside three baselines and, where the data has them, humans and the best peer.
+    They stand beside four baselines and, where the data has them, humans and the best peer.
     """
     from summarizer import evaluation
     from summarizer.datasets.reading import read_examples

@@ -30,6 +30,13 @@ def shares(values: Array) -> Floats:
     return scaled.astype(np.float32)
 
 
+def softmax(logits: Array) -> Floats:
+    """Probabilities that sum to 1 along the last axis."""
+    odds = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    probabilities: Floats = odds / odds.sum(axis=-1, keepdims=True)
+    return probabilities
+
+
 def unit(vector: Array) -> Floats:
     """The vector scaled to length 1, or left at 0."""
     scaled: Floats = vector / (np.sqrt(np.square(vector).sum()) + TINY)

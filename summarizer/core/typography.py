@@ -11,7 +11,7 @@ INVISIBLE = (
 # What follows the escape character in a terminal's codes for colour, erasing and links.
 ESCAPE_TAIL = r"(?<=\x1b)(?:\[[\d;:?]{0,40}[A-Za-z]|\(B|\]8;[^\x07\x1b\n]{0,2000}(?:\x07|\x1b\\))"
 # A character and the backspace after it, by which a manual page prints the next bold or underlined.
-OVERSTRUCK = r"[^\s\x08]\x08(?=[^\s\x08])"
+OVERSTRUCK = r"(?:_|(?P<struck>[^\s\x08])(?=\x08(?P=struck)))\x08(?=[^\s\x08])"
 
 BULLETS = "•◦▪▫■●○‣⁃·►▶➢✓✔☐\uf0b7\uf0a7"
 # A bullet, or the number or letter of an item, with the space after it.

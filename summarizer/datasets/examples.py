@@ -17,7 +17,9 @@ class Example:
     Attributes:
         references: Summaries that people wrote.
         marked: Sentences of the documents that a summary should hold.
-        answer: For a pointed question, the words that answer it.
+        answer: For a pointed question, the words that answer it. `answers` may list several.
+        needs_all: Whether a summary must hold every marked sentence or answer, not just one.
+        answerable: False for a question that the documents do not answer.
         kind: The kind of text. Training weighs all kinds equally.
         reference_ids: Who wrote each reference, where that is known.
         pyramid: The content units of the references.
@@ -32,6 +34,9 @@ class Example:
     id: str | None
     marked: tuple[str, ...]
     answer: str | None
+    answers: tuple[str, ...]
+    needs_all: bool
+    answerable: bool
     kind: str | None
     language: str
     reference_ids: tuple[str, ...]
@@ -49,6 +54,9 @@ class Example:
         id: str | None = None,
         marked: Iterable[str] = (),
         answer: str | None = None,
+        answers: Iterable[str] = (),
+        needs_all: bool = False,
+        answerable: bool = True,
         kind: str | None = None,
         language: str = "en",
         reference_ids: Iterable[str] = (),
@@ -64,6 +72,9 @@ class Example:
             id=id,
             marked=as_strings(marked, "marked"),
             answer=answer,
+            answers=as_strings(answers, "answers"),
+            needs_all=needs_all,
+            answerable=answerable,
             kind=kind,
             language=language,
             reference_ids=tuple(reference_ids),
@@ -77,6 +88,17 @@ class Example:
         """The texts to aim at: the references or, without any, the marked sentences as one."""
         written = tuple(text for text in self.references if text.strip())
         return written or ((" ".join(self.marked),) if self.marked else ())
+
+    @property
+    def phrases(self) -> tuple[str, ...]:
+        """`answer` and `answers` together."""
+        return (self.answer, *self.answers) if self.answer else self.answers
+
+    @property
+    def is_pointed(self) -> bool:
+        """Whether it asks for particular sentences, rather than for an account."""
+        has_evidence = self.phrases or (self.marked and not self.references)
+        return bool(self.query and (has_evidence or not self.answerable))
 
     @property
     def request(self) -> Request:

@@ -89,6 +89,9 @@ def parse_example(
         id=_name(fields),
         marked=_strings(fields, "marked"),
         answer=_string(fields, "answer"),
+        answers=_strings(fields, "answers"),
+        needs_all=_choice(fields, "needs", ("any", "all")) == "all",
+        answerable=_choice(fields, "answerable", (True, False)),
         kind=_string(fields, "kind") or kind,
         language=get_language(_string(fields, "language") or "en").code,
     )
@@ -191,6 +194,15 @@ def _strings(fields: Record, key: str) -> list[str]:
         if not isinstance(value, str):
             raise _wrong_type(f'each of "{key}"', "a string", value)
     return values
+
+
+def _choice(fields: Record, key: str, allowed: tuple[Parsed, ...]) -> Parsed:
+    """The value of a key that has few, of which the first is the default."""
+    value = fields.get(key)
+    if value is not None and value not in allowed:
+        wanted = " or ".join(map(json.dumps, allowed))
+        raise SummarizerError(f'"{key}" must be {wanted}, not {json.dumps(value)}.')
+    return allowed[0 if value is None else allowed.index(value)]
 
 
 def _name(fields: Record) -> str | None:

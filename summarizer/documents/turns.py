@@ -18,7 +18,7 @@ _WITH_COLON = re.compile(
 _CAPITALS = r"(?:Ma?c|D[ae]|L[ae])?[A-ZÀ-Þ][A-ZÀ-Þ'’-]+"
 _WITH_STOP = re.compile(
     rf"((?:(?i:{speech.FORMS_OF_ADDRESS})\.? |The )?{_CAPITALS}"
-    rf"(?: (?:[A-Z]\. )?{_CAPITALS}){{0,3}})\.(?:\s+|$)"
+    rf"(?: (?:[A-Z]\. )?{_CAPITALS}){{0,5}})\.(?:\s+|$)"
 )
 _LONGEST_LABEL = 200
 _SPOKEN_KINDS = ("paragraph", "form_field", "heading")

@@ -45,7 +45,7 @@ def evaluate(
     Args:
         systems: One model, or systems by name. A system is a model, a list of summaries in the
             examples' order, or summaries by example id. Those over the budget are cut to it.
-        baselines: Also score lead, tf-idf and LexRank.
+        baselines: Also score lead, tf-idf, LexRank and BM25.
         n_jobs: How many processes share the examples; -1 for all cores.
         progress: Show a progress bar, if standard error is a terminal.
     """
@@ -87,7 +87,9 @@ def _check_examples(examples: Iterable[Example]) -> list[Example]:
         raise TypeError("examples must be a list of Examples. Use read_examples() for a path.")
     if not tasks:
         raise SummarizerError("There are no examples to evaluate on.")
-    if not any(task.targets or task.answer or task.pyramid for task in tasks):
+    if not any(
+        task.targets or task.phrases or task.pyramid or not task.answerable for task in tasks
+    ):
         raise SummarizerError(
             'There is nothing to score against: no example has "references", "marked" sentences '
             'or an "answer".'
@@ -115,21 +117,24 @@ def _score_example(job: tuple[Example, Mapping[str, Model | str]]) -> _Outcome:
     measures = ExampleMeasures(example)
     outcome = _Outcome(measures.score_peers(), measures.score_people())
     for name, source in sources.items():
-        text, sentences = (source, None) if isinstance(source, str) else _write(source, example)
+        text, sentences, flag = (
+            (source, None, None) if isinstance(source, str) else _write(source, example)
+        )
         pieces = text.split(maxsplit=example.words)
         if len(pieces) > example.words:
             text, sentences = text.removesuffix(pieces[-1]), None
             outcome.cut.append(name)
-        outcome.systems[name] = measures.score(text, sentences)
+        found = measures.score(text, sentences)
+        outcome.systems[name] = found | measures.score_flag(flag, found)
     return outcome
 
 
-def _write(model: Model, example: Example) -> tuple[str, list[str] | None]:
+def _write(model: Model, example: Example) -> tuple[str, list[str] | None, bool | None]:
     summary = model.summarize(
         example.documents, example.query, example.words, language=example.language
     )
     sentences = [getattr(sentence, "text", sentence) for sentence in summary.sentences]
-    return summary.text, sentences or None
+    return summary.text, sentences or None, getattr(summary, "answers_query", None)
 
 
 def _by_name(outcomes: Sequence[Mapping[str, Measures]]) -> dict[str, MeasureColumns]:

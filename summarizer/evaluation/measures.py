@@ -5,6 +5,7 @@ from statistics import fmean
 
 from summarizer.datasets.examples import Example
 from summarizer.evaluation.bias import BiasModel
+from summarizer.evaluation.evidence import AnswerKey
 from summarizer.evaluation.pyramid_scores import autopan, pyramid_score
 from summarizer.evaluation.rouge_scores import rouge
 from summarizer.evaluation.wording import holds_answer, repeated_trigrams
@@ -16,7 +17,7 @@ class ExampleMeasures:
     """Scores summaries of one example. A measure that does not apply is left out."""
 
     def __init__(self, example: Example) -> None:
-        self.example = example
+        self.example, self.key = example, AnswerKey(example)
         self.bias = BiasModel(example.documents, example.query or "", example.language)
 
     def score(self, text: str, sentences: Sequence[str] | None = None) -> Measures:
@@ -26,6 +27,14 @@ class ExampleMeasures:
         if example.pyramid:
             measures["autopan"] = autopan(text, example.pyramid, language=example.language)
         return measures | self._wording(text, sentences)
+
+    def score_flag(self, answers_query: bool | None, measures: Measures) -> Measures:
+        """Score a system's own word on whether it answered, given its summary's other measures."""
+        if answers_query is None:
+            return {}
+        if not self.example.answerable:
+            return {"flagged": float(not answers_query)}
+        return {"trusted": float(answers_query)} if measures.get("found") else {}
 
     def score_peers(self) -> dict[str, Measures]:
         """Score the other systems that the example knows of."""
@@ -74,6 +83,8 @@ class ExampleMeasures:
         measures = {"repeats": repeated_trigrams(text), "words": float(len(text.split()))}
         if self.example.answer:
             measures["answer"] = float(holds_answer(text, self.example.answer))
+        if self.key and self.example.answerable:
+            measures["found"] = float(self.key.is_found(text))
         if self.bias.terms:
             measures |= self.bias.measure(text if sentences is None else sentences)._asdict()
         return measures

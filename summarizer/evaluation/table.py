@@ -17,6 +17,11 @@ _ROUGE_COLUMNS = {
     "rouge-2": ("ROUGE-2", ".4f"),
     "rouge-su4": ("ROUGE-SU4", ".4f"),
 }
+_ANSWER_COLUMNS = {
+    "found": ("found", ".3f"),
+    "flagged": ("flagged", ".3f"),
+    "trusted": ("trusted", ".3f"),
+}
 _OTHER_COLUMNS = {
     "autopan": ("autoPan", ".3f"),
     "pyramid": ("pyramid", ".3f"),
@@ -27,7 +32,7 @@ _OTHER_COLUMNS = {
     "binomial": ("binomial", ".2f"),
     "multinomial": ("multinomial", ".2f"),
 }
-_TESTED = ("rouge-2", "rouge-su4")
+_TESTED = ("found", "rouge-2", "rouge-su4")
 
 
 class Evaluation(Results):
@@ -41,8 +46,10 @@ class Evaluation(Results):
 
 
 def _format(evaluation: Results) -> str:
-    """The ROUGE table, the table of other measures, and the notes that go with them."""
-    tables = [_table(evaluation, columns) for columns in (_ROUGE_COLUMNS, _OTHER_COLUMNS)]
+    """The tables of answers, of ROUGE and of other measures, and the notes that go with them."""
+    tables = [
+        _table(evaluation, columns) for columns in (_ANSWER_COLUMNS, _ROUGE_COLUMNS, _OTHER_COLUMNS)
+    ]
     notes = [*_legend(evaluation), f"Signature: {evaluation.signature}"]
     blocks = [*tables, _wrap([f"Note: {notice}" for notice in evaluation.notices]), _wrap(notes)]
     return "\n\n".join(filter(None, blocks))
@@ -85,8 +92,12 @@ def _legend(evaluation: Results) -> Iterator[str]:
     yield f"Means over {total} example{'s' * (total != 1)}."
     yield from _partial_coverage(evaluation)
     measures = {measure for row in evaluation.scores.values() for measure in row}
-    if "rouge-2" in measures:
-        yield f"ROUGE is recall. p: paired bootstrap against {next(iter(evaluation.scores))}."
+    if "found" in measures:
+        yield "found: answerable examples whose summary holds the answer or marked evidence."
+    if measures & {"flagged", "trusted"}:
+        yield "flagged: unanswerable examples said to be so. trusted: found answers not flagged."
+    if measures.intersection(_TESTED):
+        yield f"{'ROUGE is recall. ' * ('rouge-2' in measures)}p: paired bootstrap against {next(iter(evaluation.scores))}."
     yield "repeats: trigrams that came before." + (
         " answer: summaries that hold it." if "answer" in measures else ""
     )
@@ -107,7 +118,7 @@ def _partial_coverage(evaluation: Results) -> Iterator[str]:
     parts = defaultdict(list)
     for name, row in evaluation.scores.items():
         parts[np.count_nonzero(~np.isnan(row["words"]))].append(name)
-    for measure, (heading, _) in (_ROUGE_COLUMNS | _OTHER_COLUMNS).items():
+    for measure, (heading, _) in (_ANSWER_COLUMNS | _ROUGE_COLUMNS | _OTHER_COLUMNS).items():
         if values := [row[measure] for row in evaluation.scores.values() if measure in row]:
             parts[np.count_nonzero(~np.isnan(values).all(axis=0))].append(heading)
     for count, names in parts.items():

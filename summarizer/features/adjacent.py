@@ -4,7 +4,6 @@ import numpy as np
 
 from summarizer.features import query_overlap, sumbasic, sumfocus
 from summarizer.features.columns import Columns
-from summarizer.features.context import shifted
 from summarizer.text.query import Query
 
 
@@ -16,7 +15,7 @@ def columns(query: Query) -> Columns:
         "sumfocus": sumfocus.columns(query)["score"],
     }
     return {
-        f"{side}_{name}": shifted(query.pile, np.asarray(values), step)
+        f"{side}_{name}": query.pile.shifted(np.asarray(values), step)
         for name, values in own.items()
         for side, step in (("previous", -1), ("next", 1))
     }

@@ -4,7 +4,6 @@ import numpy as np
 
 from summarizer.core.arrays import Floats, Sparse, refill, relative, unit, unit_rows
 from summarizer.features.columns import Columns
-from summarizer.features.context import window_mean
 from summarizer.text.bigrams import bigrams_of
 from summarizer.text.pile import Pile, memoized
 from summarizer.text.query import Query
@@ -56,7 +55,7 @@ def _columns(pile: Pile) -> Columns:
     repeats = bigrams.mean(np.log(bigram_frequency(pile)) * bigrams.has_content)
     return {
         "cosine": relative(centrality(pile)),
-        "nearby": relative(window_mean(pile, centrality(pile), 3, 3)),
+        "nearby": relative(pile.window_mean(centrality(pile), 3, 3)),
         "source": source_cosine[pile.source_of],
         "unity": source_cosine.mean(),
         "n_sources": np.log(pile.n_sources),

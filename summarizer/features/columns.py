@@ -1,6 +1,6 @@
 """Named values for each sentence, and their form as the inputs of a model."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +10,7 @@ from summarizer.core.errors import SummarizerError
 
 # A value that is the same for every sentence is given once.
 Columns = dict[str, Array | float]
+ColumnView = Mapping[str, Array | float]
 
 
 class Table(NamedTuple):
@@ -19,13 +20,23 @@ class Table(NamedTuple):
     values: Floats
 
     @classmethod
-    def of(cls, columns: Columns, rows: Ints) -> "Table":
+    def of(cls, columns: ColumnView, rows: Ints) -> "Table":
         """Some rows of the columns."""
         return cls(tuple(columns), stack(columns.values(), rows))
+
+    @classmethod
+    def concatenate(cls, tables: Sequence["Table"]) -> "Table":
+        """The rows of several tables that have the same columns."""
+        names = tables[0].names
+        return cls(names, np.concatenate([table.select(names) for table in tables]))
 
     def join(self, other: "Table") -> "Table":
         """This table with another's columns after its own."""
         return Table(self.names + other.names, np.hstack([self.values, other.values]))
+
+    def take(self, rows: Ints) -> "Table":
+        """Some of the rows."""
+        return Table(self.names, self.values[rows])
 
     def select(self, names: tuple[str, ...]) -> Floats:
         """The columns that a model learned on, in its order."""

@@ -4,7 +4,6 @@ import numpy as np
 
 from summarizer.core.arrays import TINY, Floats, Ints, best, relative, unit
 from summarizer.features.columns import Columns
-from summarizer.features.context import source_mean, window_mean
 from summarizer.features.feedback import first_guess
 from summarizer.features.matching import matches_of
 from summarizer.text.encoder import encode
@@ -43,9 +42,9 @@ def columns(query: Query) -> Columns:
         "central": spread(central.clip(0)),
         "central_of_best": relative(spread(central.clip(0))),
         "like_best": spread(vectors @ unit(sharp @ vectors)),
-        "nearby": relative(window_mean(pile, of_best**3, 2, 2)),
-        "around": relative(window_mean(pile, of_best**3, 12, 6)),
-        "source": relative(source_mean(pile, of_best**3))[pile.source_of],
+        "nearby": relative(pile.window_mean(of_best**3, 2, 2)),
+        "around": relative(pile.window_mean(of_best**3, 12, 6)),
+        "source": relative(pile.source_mean(of_best**3))[pile.source_of],
     }
 
 
@@ -64,7 +63,7 @@ def _encode_candidates(query: Query) -> tuple[Ints, Floats, Floats]:
     asked = encode([query.text])[0]
     closeness = np.zeros(len(pile))
     closeness[rows] = relative((vectors @ asked).clip(0)) ** 4
-    promise = window_mean(pile, closeness, 3, 2) * np.minimum(pile.n_content, 6) + 0.01 * guess
+    promise = pile.window_mean(closeness, 3, 2) * np.minimum(pile.n_content, 6) + 0.01 * guess
     promise[rows] = -1
     if len(rows) < len(pile):
         more = best(promise, min(_FOLLOWED, len(pile) - len(rows)))

@@ -10,7 +10,6 @@ from summarizer.features.centrality import (
     source_vectors,
 )
 from summarizer.features.columns import Columns
-from summarizer.features.context import window_mean
 from summarizer.features.matching import matches_of
 from summarizer.text.bigrams import bigrams_of
 from summarizer.text.pile import Pile, memoized
@@ -33,8 +32,8 @@ def columns(query: Query) -> Columns:
         "cosine": feedback(query),
         "wider": wider,
         "other_words": likeness(pile, _seeds(query), leave_out=query.term_weights),
-        "nearby": relative(window_mean(pile, feedback(query), 3, 3)),
-        "around": relative(window_mean(pile, feedback(query), 15, 15)),
+        "nearby": relative(pile.window_mean(feedback(query), 3, 3)),
+        "around": relative(pile.window_mean(feedback(query), 15, 15)),
         "passage": relative(passage_weights(query)),
         "source": source_likeness(query)[pile.source_of],
         "word_spread": relative(content_mean(pile, word_spread(query))),
@@ -60,7 +59,7 @@ def feedback(query: Query) -> Floats:
 def first_guess(query: Query) -> Floats:
     """A rough score, good enough to say which sentences deserve a closer look."""
     pile = query.pile
-    in_context = relative(window_mean(pile, _seeds(query), 8, 4)) + source_likeness(query)[
+    in_context = relative(pile.window_mean(_seeds(query), 8, 4)) + source_likeness(query)[
         pile.source_of
     ] * (1 + 1 / (1 + pile.position))
     substance = np.minimum(pile.n_content + 1, 8) / 8
@@ -80,7 +79,7 @@ def source_likeness(query: Query) -> Floats:
 def passage_weights(query: Query) -> Floats:
     """How much each sentence's passage is about the query. The weights sum to 1."""
     pile = query.pile
-    weights = window_mean(pile, _seeds(query), 4, 2) * source_weights(query)[pile.source_of]
+    weights = pile.window_mean(_seeds(query), 4, 2) * source_weights(query)[pile.source_of]
     weights *= pile.is_first
     return shares(weights)
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from summarizer.core.arrays import Floats
 from summarizer.features.columns import Columns
-from summarizer.features.context import window_mean
+from summarizer.features.outline import outline_columns
 from summarizer.languages.english.classes import STYLE_CLASSES
 from summarizer.text.pile import Pile, memoized
 from summarizer.text.query import Query
@@ -43,15 +43,16 @@ def form_of(pile: Pile) -> Columns:
         "content": pile.n_content / n_tokens,
         "opens_paragraph": np.diff(pile.paragraph_of, prepend=-1),
         "paragraph_size": np.log(np.bincount(pile.paragraph_of))[pile.paragraph_of],
-        "length_nearby": np.log(window_mean(pile, n_tokens, 3, 3)),
+        "length_nearby": np.log(pile.window_mean(n_tokens, 3, 3)),
         "full_stop": np.array([text[-1] == "." for text in pile.texts]),
         "speech": is_speech,
         **{name: np.log1p(count) for name, count in characters.items()},
         "capital_share": np.minimum(characters["capitals"] / n_tokens, 1),
         **words,
-        "quotes_nearby": window_mean(pile, quoted, 20, 20),
-        "personal_nearby": window_mean(pile, words["personal"], 20, 20),
-        "present_nearby": window_mean(pile, words["present"], 20, 20),
+        "quotes_nearby": pile.window_mean(quoted, 20, 20),
+        "personal_nearby": pile.window_mean(words["personal"], 20, 20),
+        "present_nearby": pile.window_mean(words["present"], 20, 20),
+        **outline_columns(pile),
     }
 
 

@@ -1,14 +1,15 @@
 """The feature groups by name: the package's own, and plug-ins."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
+from summarizer.core.arrays import Array
 from summarizer.core.errors import SummarizerError
 from summarizer.core.plugins import Registry, resolve
-from summarizer.features.columns import Columns
+from summarizer.features.columns import Columns, check_known
 from summarizer.text.query import Query
 
 GroupFunction = Callable[[Query], Mapping[str, Any]]
@@ -86,6 +87,37 @@ def register(name: str, function: GroupFunction) -> None:
 def compute_columns(groups: Iterable[FeatureGroup], query: Query) -> Columns:
     """The columns of all the groups."""
     return {name: values for group in groups for name, values in group.columns(query).items()}
+
+
+class LazyColumns(Mapping[str, Array | float]):
+    """The columns that a model learned on. A group runs when one of its columns is first read."""
+
+    def __init__(
+        self, groups: Iterable[FeatureGroup], names: tuple[str, ...], query: Query
+    ) -> None:
+        self._waiting = {group.name: group for group in groups}
+        self._names, self._query = names, query
+        self._found: Columns = {}
+
+    def __getitem__(self, name: str) -> Array | float:
+        if name not in self._found:
+            if name not in self._names:
+                raise KeyError(name)
+            if group := self._waiting.pop(name.partition(".")[0], None):
+                self._found |= group.columns(self._query)
+            check_known((name,), self._found)
+        return self._found[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._names)
+
+    def __len__(self) -> int:
+        return len(self._names)
+
+
+def is_plugged_in(column: str) -> bool:
+    """Whether a column is from a group that is not the package's own."""
+    return column.partition(".")[0] not in _BUILT_IN
 
 
 def resource_versions(groups: Iterable[FeatureGroup]) -> dict[str, str]:

@@ -1,25 +1,18 @@
 """Where each word of the query occurs: the ground that the relevance features stand on."""
 
-import re
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from summarizer.core.arrays import TINY, Array, Floats, Ints, Sparse, best, relative, shares
-from summarizer.features.context import shifted
-from summarizer.languages.english.irregular import other_forms
+from summarizer.core.arrays import TINY, Array, Floats, Ints, best, relative, shares
+from summarizer.retrieval.variants import NEAR_CREDIT, rows_with, variants
 from summarizer.text.headings import rows_by_heading_stem, rows_by_speaker_stem
 from summarizer.text.pile import Pile, memoized
 from summarizer.text.query import Query
 
 # A longer query is matched word by word on its rarest words only.
 _MOST_WORDS = 32
-# A stem that holds the start of a query word is a derived form, a compound or a near spelling.
-_NEAR_LETTERS = 5
-_NEAR_CREDIT = 0.6
-_MOST_NEAR = 20
-_FORM_CREDIT = 0.9
 _SPEAKER_CREDIT = 0.3
 
 
@@ -42,7 +35,7 @@ class Matches:
     @cached_property
     def in_window(self) -> Floats:
         """`hits`, with some credit for words of the sentences on either side."""
-        before, after = shifted(self.pile, self.hits, -1), shifted(self.pile, self.hits, 1)
+        before, after = self.pile.shifted(self.hits, -1), self.pile.shifted(self.hits, 1)
         nearby: Floats = np.maximum(self.hits, np.maximum(0.7 * before, 0.5 * after))
         return nearby
 
@@ -94,42 +87,15 @@ def matches_of(query: Query) -> Matches:
     terms = pile.vocabulary.look_up(stems)
     weights = np.array(list(query.weights.values()), dtype=np.float32)
     kept = np.sort(best(weights * pile.idf[terms] * (terms > 0), _MOST_WORDS))
-    stems, by_term = [stems[n] for n in kept], _sentences_by_term(pile)
+    stems = [stems[n] for n in kept]
 
     hits = np.zeros((len(stems), len(pile)), dtype=np.float32)
-    for found, stem, term in zip(hits, stems, terms[kept], strict=True):
+    for found, stem in zip(hits, stems, strict=True):
         found[rows_by_speaker_stem(pile).get(stem, [])] = _SPEAKER_CREDIT
-        found[rows_by_heading_stem(pile).get(stem, [])] = _NEAR_CREDIT
-        forms = pile.vocabulary.look_up(other_forms(stem) if pile.language.code == "en" else [])
-        credits = dict.fromkeys(_near_terms(pile, stem), _NEAR_CREDIT)
-        credits |= dict.fromkeys(forms.tolist(), _FORM_CREDIT)
-        credits.pop(term, None)
-        for other, credit in (credits | {term: 1}).items():
-            found[by_term.indices[by_term.indptr[other] : by_term.indptr[other + 1]]] = credit
+        found[rows_by_heading_stem(pile).get(stem, [])] = NEAR_CREDIT
+        for term, credit in variants(pile, stem).items():
+            found[rows_with(pile, term)] = credit
     # A word that the pile lacks weighs as one that it has twice: missed, but not all-important.
     frequency = np.where(hits.any(axis=1), hits.sum(axis=1), 2)
     rarity = weights[kept] * np.log((len(pile) + 3) / (frequency + 0.5))
     return Matches(pile, stems, shares(rarity), hits)
-
-
-@memoized
-def _sentences_by_term(pile: Pile) -> Sparse:
-    return pile.presence.tocsc()
-
-
-@memoized
-def _stem_lines(pile: Pile) -> str:
-    return "\n".join(pile.vocabulary.numbers) + "\n"
-
-
-def _near_terms(pile: Pile, stem: str) -> list[int]:
-    if len(stem) < _NEAR_LETTERS or re.search(r"\d", stem):
-        return []
-    lines, start = _stem_lines(pile), stem[: max(_NEAR_LETTERS, len(stem) - 2)]
-    terms: list[int] = []
-    place = lines.find(start)
-    while place >= 0 and len(terms) < _MOST_NEAR:
-        end = lines.index("\n", place)
-        terms.append(pile.vocabulary.numbers[lines[lines.rfind("\n", 0, place) + 1 : end]])
-        place = lines.find(start, end)
-    return terms

@@ -14,7 +14,7 @@ from summarizer.core.arrays import (
     shares,
 )
 from summarizer.features.centrality import bigram_frequency, content_mean
-from summarizer.features.columns import Columns, Table
+from summarizer.features.columns import Columns, ColumnView, Table
 from summarizer.features.feedback import bigram_spread, word_spread
 from summarizer.features.lexicon import Lexicon, bigram_slots, word_slots
 from summarizer.features.matching import matches_of
@@ -23,7 +23,7 @@ from summarizer.text.query import Query
 from summarizer.text.terms import hash_stems
 
 
-def shortlist(query: Query, columns: Columns, count: int) -> Ints:
+def shortlist(query: Query, columns: ColumnView, count: int) -> Ints:
     """The rows that deserve a score, best first by the sum of the columns named "guess"."""
     guess = np.zeros(len(query.pile))
     for name, values in columns.items():
@@ -32,7 +32,7 @@ def shortlist(query: Query, columns: Columns, count: int) -> Ints:
     return best(guess, count if guess.any() else len(guess))
 
 
-def sentence_inputs(lexicon: Lexicon, query: Query, columns: Columns, rows: Ints) -> Table:
+def sentence_inputs(lexicon: Lexicon, query: Query, columns: ColumnView, rows: Ints) -> Table:
     """The recipe's columns, and what the lexicon knows of each sentence's words."""
     pile = query.pile
     lift, commonness = lexicon.of_words(query)

@@ -5,7 +5,6 @@ import numpy as np
 from summarizer.core.arrays import TINY, Array, Floats, relative
 from summarizer.core.tokens import tokenize
 from summarizer.features.columns import Columns
-from summarizer.features.context import shifted, source_mean, window_mean
 from summarizer.features.matching import matches_of
 from summarizer.languages.english.classes import LETTER_A
 from summarizer.text.bigrams import bigrams_of
@@ -34,14 +33,14 @@ def columns(query: Query) -> Columns:
         "best_sentence": coverage["sentence"].max(),
         "best_source": coverage["source"].max(),
         "phrases": _phrases(query),
-        "previous": shifted(pile, bm25, -1),
-        "next": shifted(pile, bm25, 1),
-        "just_before": relative(window_mean(pile, sharp, 5, 0)),
-        "just_after": relative(window_mean(pile, sharp, 0, 5)),
-        "before": relative(window_mean(pile, sharp, 25, 3)),
-        "after": relative(window_mean(pile, sharp, 3, 25)),
+        "previous": pile.shifted(bm25, -1),
+        "next": pile.shifted(bm25, 1),
+        "just_before": relative(pile.window_mean(sharp, 5, 0)),
+        "just_after": relative(pile.window_mean(sharp, 0, 5)),
+        "before": relative(pile.window_mean(sharp, 25, 3)),
+        "after": relative(pile.window_mean(sharp, 3, 25)),
         "source_bm25": matches.source_bm25[pile.source_of],
-        "source_density": relative(source_mean(pile, bm25))[pile.source_of],
+        "source_density": relative(pile.source_mean(bm25))[pile.source_of],
         "source_opening": _opening_match(query)[pile.source_of],
         "sources_matching": np.square(matches.source_bm25).mean(),
         "sentences_matching": np.log1p(sharp.sum()),

@@ -14,6 +14,7 @@ from summarizer.features import network_inputs as inputs
 from summarizer.features.columns import Table
 from summarizer.features.groups import compute_columns
 from summarizer.features.lexicon import Lexicon
+from summarizer.learning.answers import train_answers
 from summarizer.learning.augmentation import Augmentation, plan_augmentations
 from summarizer.learning.lexicon import N_FOLDS, count_lexicons
 from summarizer.learning.networks import Network
@@ -24,6 +25,8 @@ from summarizer.pipeline.recipe import Recipe
 from summarizer.scoring.concepts import ConceptNetworks
 from summarizer.scoring.network import predict_mean, predict_proba
 from summarizer.scoring.scorer import Learned
+from summarizer.text.pile import Pile
+from summarizer.text.query import Query
 
 _CONCEPT_SENTENCES = 90
 _CONCEPTS_PER_SAMPLE = 500
@@ -51,11 +54,45 @@ _Part = tuple[_Sample, Table, Floats, Floats]
 
 
 def train_concepts(run: TrainingRun, examples: Sequence[Example], base: Pipeline | None) -> Trained:
-    """Fit the networks one after another, since each feeds the next."""
+    """Learn what to cover from the references, and what answers from the marks."""
     settings = run.recipe.scorer
     assert isinstance(settings, ConceptNetworks)
     start = base.learned if base else None
-    lexicon, lexicons = count_lexicons(run, examples, start.weights if start else None)
+    numbers = [n for n, example in enumerate(examples) if example.targets]
+    if not start:
+        numbers = [n for n in numbers if examples[n].references] or numbers
+    summarized = [examples[n] for n in numbers]
+    if summarized:
+        lexicon, lexicons = count_lexicons(run, summarized, start.weights if start else None)
+        learned = _train_worth(run, settings, summarized, lexicons, start)
+        learned = replace(learned, weights=learned.weights | lexicon)
+    elif start:
+        lexicons = []
+        lexicon = {
+            name: start.weights[name] for name in start.weights if name.startswith("lexicon.")
+        }
+        features = compute_columns(run.recipe.groups, Query(Pile(examples[0].documents), None))
+        learned = replace(start, features=tuple(features))
+    else:
+        raise SummarizerError("To start from nothing, some examples need references or marks.")
+    if not settings.candidates:
+        return Trained(learned)
+    fold_of = dict(zip(numbers, (pile_numbers(summarized) % N_FOLDS).tolist(), strict=True))
+
+    def lexicon_of(number: int) -> Weights:
+        return lexicons[fold_of[number]] if number in fold_of else lexicon
+
+    return Trained(train_answers(run, examples, learned, lexicon_of, start))
+
+
+def _train_worth(
+    run: TrainingRun,
+    settings: ConceptNetworks,
+    examples: Sequence[Example],
+    lexicons: list[Weights],
+    start: Learned | None,
+) -> Learned:
+    """Fit the networks one after another, since each feeds the next."""
     folds = pile_numbers(examples) % N_FOLDS
     augmentations = plan_augmentations(examples, settings.lessons, settings.reworded)
     if start:
@@ -110,7 +147,7 @@ def train_concepts(run: TrainingRun, examples: Sequence[Example], base: Pipeline
                 if d.overall
             ],
         )
-    return Trained(Learned(weights | lexicon, features, names))
+    return Learned(weights, features, names)
 
 
 def _batched(augmentations: list[Augmentation]) -> list[list[Augmentation]]:
@@ -128,9 +165,8 @@ def _join(parts: list[_Part]) -> tuple[Table, Floats, Floats]:
     """Stack the samples' rows, weighted so that each kind of text counts the same."""
     per_kind = Counter(sample.augmentation.example.kind for sample, *_ in parts)
     weight = [w / per_kind[sample.augmentation.example.kind] for sample, _, _, w in parts]
-    names = parts[0][1].names
     return (
-        Table(names, np.concatenate([part[1].select(names) for part in parts])),
+        Table.concatenate([part[1] for part in parts]),
         np.concatenate([part[2] for part in parts]),
         np.concatenate(weight),
     )

@@ -8,6 +8,7 @@ from summarizer.core.arrays import TINY, Bools, Ints, best
 from summarizer.datasets.examples import Example
 from summarizer.datasets.pyramids import Annotation
 from summarizer.evaluation import pyramid_score
+from summarizer.evaluation.evidence import AnswerKey
 from summarizer.learning.targets import reference_density
 from summarizer.text.pile import Pile
 from summarizer.text.sentences import split_sentences
@@ -53,6 +54,9 @@ def peer_rows(pile: Pile, annotations: Iterable[Annotation], with_units: bool) -
 
 def reference_rows(pile: Pile, example: Example) -> Bools:
     """The sentences that were marked, or else those that match the references' sentences."""
+    if not example.targets:
+        key = AnswerKey(example)
+        return np.array([any(key.held_by(text)) for text in pile.texts])
     if example.marked:
         return _mask(pile, match_sentences(pile, example.marked))
     sentences = [

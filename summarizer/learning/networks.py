@@ -13,6 +13,8 @@ from summarizer.learning.run import SEED, TrainingRun
 from summarizer.scoring.network import layers_of, scale_inputs
 from summarizer.scoring.scorer import Learned
 
+Layers = list[tuple[Floats, Floats]]
+
 _BATCH = 256
 # The weights are averaged over the second half of this many stretches of training. That does
 # what a falling learning rate would, and scikit-learn's Adam has none.
@@ -95,7 +97,7 @@ class Network:
         }
 
     def _fit_member(
-        self, X: Floats, y: Floats, weight: Floats, layers: list[tuple[Floats, Floats]], member: int
+        self, X: Floats, y: Floats, weight: Floats, layers: Layers, member: int
     ) -> list[Floats]:
         random = np.random.default_rng(SEED + member)
         hidden = tuple(coefs.shape[-1] for coefs, _ in layers[:-1]) or self.hidden

@@ -14,6 +14,8 @@ from summarizer.core.parallel import run_each
 from summarizer.datasets.examples import Example
 from summarizer.documents.document import Document
 from summarizer.evaluation import rouge
+from summarizer.evaluation.evidence import AnswerKey
+from summarizer.output.summary import Summary
 from summarizer.pipeline.recipe import Recipe
 from summarizer.scoring.scorer import Learned
 from summarizer.text.sentences import split_sentences
@@ -63,9 +65,9 @@ def check_examples(examples: Iterable[Example]) -> list[Example]:
     for number, example in enumerate(checked, 1):
         if not isinstance(example, Example):
             raise TypeError(f"Example {number} is a {type(example).__name__}, not an Example.")
-        if not example.targets:
+        if example.answerable and not (example.targets or example.phrases):
             raise SummarizerError(
-                f"Example {example.id or number} has no references and no marked sentences."
+                f"Example {example.id or number} has no references, marked sentences or answers."
             )
         if not any(split_sentences(document, example.language) for document in example.documents):
             raise SummarizerError(
@@ -74,9 +76,13 @@ def check_examples(examples: Iterable[Example]) -> list[Example]:
     return checked
 
 
-def quality(summary: str, example: Example) -> float:
-    """ROUGE-2 recall, the measure by which training compares models."""
-    return rouge(summary, example.targets, language=example.language)["rouge-2"].recall
+def quality(summary: Summary, example: Example) -> float:
+    """The measure by which training compares models: ROUGE-2 recall, where there is text to recall."""
+    if not example.answerable:
+        return float(not summary.answers_query)
+    if not example.targets:
+        return float(AnswerKey(example).is_found(summary.text))
+    return rouge(summary.text, example.targets, language=example.language)["rouge-2"].recall
 
 
 def own_documents(example: Example) -> tuple[Document, ...]:

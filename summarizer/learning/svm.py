@@ -101,7 +101,7 @@ def _run_fold(
             summary = write_summary(
                 query, lambda *_, s=decided: s, recipe.selector, example.request
             )
-            scores.append(quality(summary.text, example))
+            scores.append(quality(summary, example))
     return rounds, np.reshape(scores, (-1, len(rounds)))
 
 

@@ -3,6 +3,7 @@
 import os
 import warnings
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -14,7 +15,6 @@ from summarizer.core.plugins import resolve
 from summarizer.core.version import __version__
 from summarizer.datasets.examples import Example
 from summarizer.evaluation import paired_bootstrap
-from summarizer.features.groups import resource_versions
 from summarizer.learning.run import Trained, TrainingRun, assign_folds, check_examples, quality
 from summarizer.pipeline.persistence import load_pipeline, model_names
 from summarizer.pipeline.pipeline import Pipeline, fingerprint
@@ -34,7 +34,9 @@ def train(
     if not isinstance(folds, int) or folds < 0 or folds == 1:
         raise SummarizerError(f"folds must be 0, or a whole number of at least 2, not {folds!r}.")
     checked = check_examples(examples)
-    run, start = TrainingRun(recipe, n_jobs, progress), _find_base(recipe, base)
+    if start := _find_base(recipe, base):
+        recipe = replace(recipe, scorer=recipe.scorer.adapting(start.recipe.scorer))
+    run = TrainingRun(recipe, n_jobs, progress)
     trained: Trained = resolve(recipe.method.trainer)(run, checked, start)
     report: dict[str, Any] = {
         "examples": len(checked),
@@ -50,7 +52,7 @@ def train(
     versions = {
         "package": __version__,
         "text_analysis": ANALYSIS_VERSION,
-        "pretrained": resource_versions(recipe.groups),
+        "pretrained": recipe.resource_versions(),
     }
     return Pipeline(recipe, trained.learned, trained_on, report, versions)
 
@@ -78,7 +80,16 @@ def _find_base(recipe: Recipe, base: str | os.PathLike[str] | None) -> Pipeline 
             SummarizerWarning,
             stacklevel=4,
         )
-    return max(suited, key=lambda model: len(model.recipe.features), default=None)
+
+    def likeness(model: Pipeline) -> tuple[int, bool, bool]:
+        ours, theirs = recipe.scorer, model.recipe.scorer
+        return (
+            len(model.recipe.features),
+            ours.adapting(theirs) == ours,
+            theirs.adapting(ours) == theirs,
+        )
+
+    return max(suited, key=likeness, default=None)
 
 
 def _cross_validate(
@@ -122,4 +133,4 @@ def _measure(run: TrainingRun, pipeline: Pipeline, examples: Sequence[Example]) 
 
 def measure(pipeline: Pipeline, examples: Sequence[Example]) -> list[float]:
     """The quality of a model's summary of each example."""
-    return [quality(pipeline.summarize(e.documents, e.request).text, e) for e in examples]
+    return [quality(pipeline.summarize(e.documents, e.request), e) for e in examples]

@@ -23,7 +23,7 @@ def cite(query: Query, scores: Scores, choice: Choice, explain: bool = False) ->
         pile.documents[index],
         span.start + choice.shift,
         span.end,
-        round(float(scores.sentences[choice.row]), 6),
+        float(f"{scores.sentences[choice.row]:.6g}"),
         pile.document_id(index),
         span.place,
         span.kind,

@@ -79,6 +79,8 @@ class Extract:
     Attributes:
         answers_query: False when there is a query and the documents seem to have nothing on it.
             The sentences are then only the nearest that could be found.
+        confidence: The probability that the summary holds the answer. 1 with no query.
+        missing_words: The query's telling words that no document has.
         notices: What a reader should be told, such as why the summary is empty.
     """
 
@@ -86,6 +88,8 @@ class Extract:
     query: str | None = None
     answers_query: bool = True
     notices: tuple[Notice, ...] = ()
+    confidence: float = 1.0
+    missing_words: tuple[str, ...] = ()
 
     @property
     def text(self) -> str:
@@ -105,6 +109,8 @@ class Extract:
             "text": self.text,
             "query": self.query,
             "answers_query": self.answers_query,
+            "confidence": self.confidence,
+            "missing_words": list(self.missing_words),
             "notices": list(map(str, self.notices)),
             "notice_details": [notice.to_dict() for notice in self.notices],
             "sentences": [sentence.to_dict() for sentence in self.sentences],

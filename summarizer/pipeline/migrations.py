@@ -42,6 +42,10 @@ def _from_1(description: Description, arrays: Weights) -> None:
     description["versions"] = {"package": "0.1.0", "text_analysis": 1, "pretrained": {}}
     if learning["method"] == "mapping-convergence":
         learning["classifier"] = "svm"
+    if has_networks:
+        learning |= {"candidates": 0, "reranked": 0, "focus": 0.0}
+    if recipe["selection"]["method"] == "coverage":
+        recipe["selection"]["least_density"] = 0.0
     arrays |= seals_of(description)
 
 

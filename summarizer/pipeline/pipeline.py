@@ -9,8 +9,7 @@ from summarizer.core.notices import Notice
 from summarizer.core.request import Request
 from summarizer.datasets.examples import Example
 from summarizer.documents.document import Documents
-from summarizer.features.columns import check_known
-from summarizer.features.groups import compute_columns, resource_versions
+from summarizer.features.groups import LazyColumns
 from summarizer.output.summary import Summary
 from summarizer.pipeline.recipe import Recipe
 from summarizer.pipeline.writing import write_summary
@@ -38,11 +37,9 @@ class Pipeline:
 
     def score(self, query: Query, room: int) -> Scores:
         """Score the sentences of the query's pile."""
-        columns = compute_columns(self.recipe.groups, query)
         # By name, so that a group can gain a column without spoiling saved models.
-        check_known(self.learned.features, columns)
-        known = {name: columns[name] for name in self.learned.features}
-        return self.recipe.scorer.score(self.learned, query, known, room)
+        columns = LazyColumns(self.recipe.groups, self.learned.features, query)
+        return self.recipe.scorer.score(self.learned, query, columns, room)
 
     def summarize(self, documents: Documents | Pile, request: Request) -> Summary:
         """`Summarizer.summarize`, without its warnings."""
@@ -62,7 +59,7 @@ class Pipeline:
     @cached_property
     def _other_resources(self) -> list[Notice]:
         trained_with = self.versions.get("pretrained")
-        here = resource_versions(self.recipe.groups) if trained_with else {}
+        here = self.recipe.resource_versions() if trained_with else {}
         return [
             Notice(
                 "other_resource",
@@ -76,5 +73,7 @@ class Pipeline:
 
 def fingerprint(example: Example) -> str:
     """Tells an example from others, and gives nothing of its text away."""
-    text = " ".join("\n".join([example.query or "", *sorted(example.targets)]).split())
+    text = " ".join(
+        "\n".join([example.query or "", *sorted(example.targets or example.phrases)]).split()
+    )
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:12]

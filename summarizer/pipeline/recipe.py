@@ -10,7 +10,7 @@ from typing import Any
 
 from summarizer.core.errors import SummarizerError
 from summarizer.core.settings import build_part, check_keys
-from summarizer.features.groups import GROUPS, FeatureGroup
+from summarizer.features.groups import GROUPS, FeatureGroup, resource_versions
 from summarizer.pipeline.methods import METHODS, Method
 from summarizer.pipeline.shipped import RECIPES
 from summarizer.readers.decoding import read_text
@@ -65,6 +65,10 @@ class Recipe:
     def features(self) -> tuple[str, ...]:
         """The names of the feature groups."""
         return tuple(group.name for group in self.groups)
+
+    def resource_versions(self) -> dict[str, str]:
+        """Which version of each pretrained part the recipe uses here."""
+        return resource_versions(self.groups) | self.scorer.resource_versions()
 
     def to_dict(self) -> dict[str, Any]:
         """The recipe with every setting spelled out, so that no later default can change it."""

@@ -10,19 +10,21 @@ from summarizer.core.notices import Notice
 from summarizer.core.request import Request
 from summarizer.output.citing import cite
 from summarizer.output.summary import Summary
+from summarizer.retrieval.missing import missing_words, share_of_words
 from summarizer.scoring.scores import Scores
 from summarizer.selection.choices import Choice, Selector
 from summarizer.selection.claims import with_rivals
 from summarizer.selection.fitting import alone, fit
+from summarizer.selection.layout import Entry
 from summarizer.text.query import Query
 
 # For guessing how many sentences a budget has room for.
 _SHORT_SENTENCE = 12
 
 _NO_SENTENCES = Notice("no_sentences", "The documents have no sentences.")
-_NO_ANSWER = Notice(
-    "no_answer", "The documents seem to have nothing on the query. This is only the nearest text."
-)
+# With no answer, this many sentences show what came nearest.
+_NEAREST = 3
+_MOST_NAMED = 4
 
 
 def write_summary(
@@ -31,20 +33,30 @@ def write_summary(
     """Summarize the query's pile."""
     pile, budget = query.pile, request.budget
     if not pile:
-        return Summary((), query.text or None, not query.text, (*pile.notices, _NO_SENTENCES))
+        notice, is_general = (*pile.notices, _NO_SENTENCES), not query.text
+        return Summary((), query.text or None, is_general, notice, float(is_general))
     room = math.ceil(min(len(pile), budget.sentences, budget.size / _SHORT_SENTENCE))
     scores = score(query, room)
-    choices = with_rivals(query, selector.select(query, scores, budget, room))
+    choices = with_rivals(query, scores, selector.select(query, scores, budget, room))
     entries = fit(query, scores, choices, budget)
     notices = [*pile.notices, *_budget_notices(query, scores, budget, bool(entries))]
-    answers_query = _answers(query, scores)
+    missing = missing_words(query)
+    confidence = _confidence(query, scores, entries)
+    answers_query = confidence >= scores.least_confidence
     if not answers_query:
-        notices.append(_NO_ANSWER)
+        notices.append(_no_answer(missing))
+    # A count of shared words is too little to cut a summary short on.
+    if not answers_query and scores.confidence:
+        nearest = set(sorted(choices, key=lambda choice: choice.priority)[:_NEAREST])
+        entries = fit(query, scores, [choice for choice in choices if choice in nearest], budget)
+        confidence = min(confidence, _confidence(query, scores, entries))
     sentences = tuple(
         replace(cite(query, scores, choice, request.explain), setting=setting)
         for choice, setting in entries
     )
-    return Summary(sentences, query.text or None, answers_query, tuple(notices))
+    return Summary(
+        sentences, query.text or None, answers_query, tuple(notices), round(confidence, 4), missing
+    )
 
 
 def _budget_notices(
@@ -70,10 +82,17 @@ def _budget_notices(
         yield Notice("best_left_out", f"The best sentence needs {need}, and was left out.")
 
 
-def _answers(query: Query, scores: Scores) -> bool:
-    if not query.subject:
-        return True
-    if scores.answers_query is not None:
-        return scores.answers_query
-    # A ranker has no view of its own, so count the query's words that the documents use.
-    return bool((query.pile.vocabulary.look_up(query.subject) > 0).mean() > 0.5 - 1e-9)
+def _confidence(query: Query, scores: Scores, entries: list[Entry]) -> float:
+    if query.subject and scores.confidence:
+        return scores.confidence([choice.row for choice, _ in entries])
+    # A ranker has no view of its own.
+    return share_of_words(query)
+
+
+def _no_answer(missing: tuple[str, ...]) -> Notice:
+    quoted = " or ".join(f'"{word}"' for word in missing[:_MOST_NAMED])
+    lacking = f" No document mentions {quoted}." if missing else ""
+    return Notice(
+        "no_answer",
+        f"The documents seem to have nothing on the query.{lacking} This is only the nearest text.",
+    )

@@ -6,7 +6,7 @@ import numpy as np
 
 from summarizer.core.arrays import Floats, Weights
 from summarizer.core.settings import setting
-from summarizer.features.columns import Columns, stack
+from summarizer.features.columns import ColumnView, stack
 from summarizer.scoring.scorer import Learned, Scorer
 from summarizer.scoring.scores import Scores
 from summarizer.text.query import Query
@@ -31,7 +31,7 @@ class Svm(Scorer):
     gamma: float = setting(0.5, least=1e-6)
     degree: int = setting(2, least=1, most=5)
 
-    def score(self, learned: Learned, query: Query, columns: Columns, room: int) -> Scores:
+    def score(self, learned: Learned, query: Query, columns: ColumnView, room: int) -> Scores:
         """Each sentence's signed distance from the boundary."""
         X = stack(columns.values(), np.arange(len(query.pile)))
         return Scores(self.decide(learned.weights, X))

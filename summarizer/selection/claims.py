@@ -7,6 +7,7 @@ from itertools import islice
 import numpy as np
 
 from summarizer.core.arrays import TINY, best
+from summarizer.scoring.scores import Scores
 from summarizer.selection.choices import Choice
 from summarizer.text.query import Query
 
@@ -32,7 +33,7 @@ def claim(sentence: str) -> tuple[str, ...]:
     return tuple(tokens) or (sentence,)
 
 
-def with_rivals(query: Query, choices: list[Choice]) -> list[Choice]:
+def with_rivals(query: Query, scores: Scores, choices: list[Choice]) -> list[Choice]:
     """After each of the best answers, add what other documents say in its place."""
     pile = query.pile
     if not query.subject or pile.document_of[0] == pile.document_of[-1]:
@@ -45,6 +46,8 @@ def with_rivals(query: Query, choices: list[Choice]) -> list[Choice]:
         if choice.row not in placed and _is_asked(query, choice.row):
             placed.add(choice.row)
             rows = [row for row in _rival_rows(query, choice.row) if row not in placed]
+            if scores.answers:
+                rows = [row for row in rows if scores.answers.in_scope[pile.document_of[row]]]
             placed.update(rows)
             rivals[choice.row] = [
                 by_row.get(row, Choice(row, pile.texts[row]))._replace(

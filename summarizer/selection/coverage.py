@@ -1,6 +1,7 @@
 """The default selection: cover the most concept weight with sentences that read well."""
 
 import heapq
+import math
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import ClassVar
@@ -11,6 +12,7 @@ from summarizer.core.arrays import Floats, best
 from summarizer.core.budget import Budget
 from summarizer.core.settings import setting
 from summarizer.scoring.scores import Concepts, Scores
+from summarizer.selection.answers import take_answers
 from summarizer.selection.choices import Choice
 from summarizer.selection.draft import Draft, Unit
 from summarizer.selection.ordering import order_for_reading
@@ -20,13 +22,16 @@ _CANDIDATES_PER_SENTENCE = 4
 _FEWEST_CANDIDATES = 80
 # A sentence with this share of all the score is the answer, and is taken however it reads.
 _ANSWER_SHARE = 0.15
+# Where a query may be broad, its answers get this share of the budget times its pointedness.
+_ANSWERS_OF_BROAD = 0.8
 
 
 @dataclass(frozen=True)
 class Coverage:
-    """Greedily takes the most new concept weight for the length.
+    """Takes a query's answers, and then greedily the most new concept weight for the length.
 
     Attributes:
+        least_density: After the best answer, another must bring this much probability a word.
         length_power: A sentence's gain is divided by its length to this power.
         score_power: It is multiplied by the sentence's own score to this power.
         kept_weight: The share of a concept's weight that is left once the summary holds it.
@@ -41,6 +46,7 @@ class Coverage:
 
     needs_concepts: ClassVar[bool] = True
 
+    least_density: float = setting(0.0003, most=1)
     length_power: float = setting(0.85, most=2)
     score_power: float = setting(0.2, most=2)
     kept_weight: float = setting(0.15, most=1)
@@ -52,8 +58,10 @@ class Coverage:
     least_filler: float = setting(0.55, most=1)
 
     def select(self, query: Query, scores: Scores, budget: Budget, room: int) -> list[Choice]:
-        """Choose sentences until the budget is spent or the rest is off the topic."""
-        assert scores.weigh_concepts is not None
+        """Take the answers, and then for a broad query cover what is on the topic."""
+        if scores.weigh_concepts is None:
+            draft = Draft(query, budget, [], set())
+            return draft.finish(self._take_answers(draft, query, scores, math.inf))
         rows = best(scores.sentences, max(_FEWEST_CANDIDATES, _CANDIDATES_PER_SENTENCE * room))
         ranked = scores.sentences[rows]
         answers = set(rows[ranked >= _ANSWER_SHARE * ranked.sum()].tolist())
@@ -61,13 +69,24 @@ class Coverage:
         if scores.on_topic is not None:
             on_topic = scores.on_topic[rows]
             wanted &= on_topic >= self.least_on_topic * on_topic[0]
-        priors = (ranked[wanted] / ranked[0]) ** self.score_power
+        # With no query to hold it to a topic, only the scores keep a summary from wandering.
+        priors = (ranked[wanted] / ranked[0]) ** (self.score_power * (1 if query.subject else 2.5))
         draft = Draft(query, budget, rows[wanted].tolist(), answers)
         concepts = scores.weigh_concepts(np.array(list(draft.candidates)))
         # With a budget in sentences alone, length is free but still tires the reader.
         power = self.length_power * (1 if budget.size < np.inf else 0.6)
-        self._fill(draft, _Gains(draft, concepts, priors, power))
-        return draft.finish(order_for_reading(list(draft.chosen.values()), query, scores))
+        gains = _Gains(draft, concepts, priors, power)
+        first = self._take_answers(draft, query, scores, _ANSWERS_OF_BROAD)
+        gains.discount(first, self.kept_weight)
+        self._fill(draft, gains)
+        rest = list(draft.chosen.values())[len(first) :]
+        return draft.finish(first + order_for_reading(rest, query, scores))
+
+    def _take_answers(self, draft: Draft, query: Query, scores: Scores, room: float) -> Unit:
+        if not (answers := scores.answers):
+            return []
+        room *= answers.pointedness
+        return take_answers(draft, query.pile, answers, self.least_density, room)
 
     def _fill(self, draft: Draft, gains: "_Gains") -> None:
         """Take units by their value. Values only fall, so stale ones serve as upper bounds."""
@@ -124,12 +143,12 @@ class _Gains:
         last = unit[-1]
         held, length = self._held[last.row], last.n_words
         if len(unit) > 1:
-            held = list({concept for part in unit for concept in self._held[part.row]})
+            held = list({concept for part in unit for concept in self._held.get(part.row, ())})
             length = sum(part.n_words for part in unit)
         density: float = sum(map(self._weights.__getitem__, held)) / length**self._power
         return density * self.priors[last.row]
 
     def discount(self, unit: Unit, kept: float) -> None:
         for part in unit:
-            for concept in self._held[part.row]:
+            for concept in self._held.get(part.row, ()):
                 self._weights[concept] *= kept

@@ -1,5 +1,6 @@
 """A summary in the making: what it holds, and what that allows next."""
 
+import math
 from bisect import bisect, insort
 from collections import defaultdict
 from collections.abc import Iterable
@@ -39,12 +40,8 @@ class Draft:
         self._pile, self._budget, self._left = query.pile, budget, budget.size
         self.answers = answers
         self.candidates = {row: Candidate(query, row) for row in rows}
-        for candidate in list(self.candidates.values()):
-            for _ in range(_MOST_NEIGHBOURS):
-                if not (candidate.leans and candidate.follows):
-                    break
-                row = candidate.row - 1
-                candidate = self.candidates.setdefault(row, Candidate(query, row))
+        for row in list(self.candidates):
+            self._consider(row)
         self._costs: dict[int, float] = {}
         # Most sentences cost just their own words.
         spans, leads = self._pile.spans, self._pile.lead_of
@@ -62,6 +59,22 @@ class Draft:
         self._echoed: set[int] = set()
         self._introduced: set[str] = set()
         self._waiting_for: dict[str, list[int]] = defaultdict(list)
+
+    @property
+    def spent_share(self) -> float:
+        """How much of the budget is taken."""
+        spent = 1 - self._left / self._budget.size if self._budget.size < math.inf else 0
+        return max(spent, len(self._printed) / self._budget.sentences)
+
+    def take_answer(self, row: int, is_clear: bool) -> Unit:
+        """Add a sentence with the neighbours that it needs, and return all that was added."""
+        if is_clear:
+            self.answers.add(row)
+        self._consider(row)
+        count = len(self.chosen)
+        if self.has_room(row) and (unit := self.unit(row)) and self.accepts(unit):
+            self.take(unit)
+        return sorted(islice(self.chosen.values(), count, None), key=lambda part: part.row)
 
     def has_room(self, *rows: int) -> bool:
         """Whether the sentences, with their leads, fit what is left of the budget."""
@@ -147,6 +160,15 @@ class Draft:
             if not is_only_a_lead(self._pile, candidate.row):
                 choices.append(choice._replace(priority=priorities[candidate.row]))
         return choices
+
+    def _consider(self, row: int) -> None:
+        """Make candidates of a sentence and of those that it leans on."""
+        for _ in range(1 + _MOST_NEIGHBOURS):
+            if row not in self.candidates:
+                self.candidates[row] = Candidate(self._query, row)
+            if not (self.candidates[row].leans and self.candidates[row].follows):
+                break
+            row -= 1
 
     def _add(self, part: Candidate) -> list[int]:
         new = self._unpaid([part.row])

@@ -13,7 +13,7 @@ from summarizer.text.tidy import visible
 
 # Sources are named if this share of the sentences do not say whom they are about.
 _OWNERLESS_SHARE = 1 / 3
-_LONGEST_TITLE_WORDS = 7
+_LONGEST_TITLE_WORDS = 5
 _DATA_KINDS = ("table_row", "form_field")
 
 
@@ -24,7 +24,7 @@ def source_labels(query: Query, rows: Sequence[int]) -> dict[int, str]:
     """
     pile = query.pile
     documents = list(dict.fromkeys(pile.document_of[list(rows)].tolist()))
-    if len(pile.documents) < 2 or not (names := _short_names(pile)):
+    if pile.n_documents < 2 or not all(map((names := _short_names(pile)).__getitem__, documents)):
         return {}
     is_mixed = len(documents) > 1
     ownerless = sum(
@@ -40,11 +40,10 @@ def source_labels(query: Query, rows: Sequence[int]) -> dict[int, str]:
 
 @memoized
 def _short_names(pile: Pile) -> list[str]:
-    """Each document's title, file name or id: the first that is short and its own."""
+    """Each document's title, file name or id: the first that is short and its own, if any."""
     ids = [pile.document_id(index) for index in range(len(pile.documents))]
     titles = [visible(str(document.title or "")) for document in pile.documents]
-    if not any(titles) and all(name == default_id(index) for index, name in enumerate(ids)):
-        return []
+    ids = ["" if name == default_id(index) else name for index, name in enumerate(ids)]
     files = [PurePath(name).name for name in ids]
     # An exact copy has no sentences of its own, and so takes no name from its original.
     uses = Counter(name[n] for n in set(pile.document_of.tolist()) for name in (titles, files))

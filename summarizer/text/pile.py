@@ -8,14 +8,23 @@ from typing import Any, Protocol, TypeVar
 
 import numpy as np
 
-from summarizer.core.arrays import Bools, Floats, Ints, Sparse, count_matrix, refill, unit_rows
+from summarizer.core.arrays import (
+    Array,
+    Bools,
+    Floats,
+    Ints,
+    Sparse,
+    count_matrix,
+    refill,
+    unit_rows,
+)
 from summarizer.core.errors import SummarizerError
 from summarizer.core.limits import check_characters
 from summarizer.core.notices import Notice
 from summarizer.documents.document import Documents, as_documents, default_id
 from summarizer.languages.language import get_language
 from summarizer.text.needs import find_leads
-from summarizer.text.reprints import find_copies, find_sources
+from summarizer.text.reprints import count_votes, find_copies, find_sources
 from summarizer.text.sentences import split_sentences
 from summarizer.text.spans import Span
 from summarizer.text.terms import index_terms
@@ -36,6 +45,7 @@ class Pile:
         spans: The candidate sentences of all documents, in order.
         document_of: Each sentence's index in `documents`.
         source_of: Like `document_of`, but numbered without gaps, and the same for reprints.
+        votes: How many short documents say each sentence, where that is several, or else 1.
         terms: The terms of all sentences in a row, each sentence followed by a 0.
         starts: Where each sentence begins in `terms`, and where the last one ends.
         notices: What was left out that a reader should be told of.
@@ -58,6 +68,7 @@ class Pile:
         starts = _sentence_starts(terms)
         source_of = find_sources(terms, starts, document_of)
         is_copy = find_copies(spans, document_of, source_of)
+        self.votes = count_votes(spans, document_of, source_of)[~is_copy]
         if is_copy.any():
             spans = list(compress(spans, ~is_copy))
             terms = terms[np.repeat(~is_copy, np.diff(starts))]
@@ -94,6 +105,16 @@ class Pile:
     def n_words(self) -> Ints:
         """Each sentence's length, as a budget counts it."""
         return np.array([len(text.split()) for text in self.texts], dtype=np.int64)
+
+    @cached_property
+    def document_sizes(self) -> Ints:
+        """Each document's number of sentences. A mere copy has none."""
+        return np.bincount(self.document_of, minlength=len(self.documents))
+
+    @cached_property
+    def n_documents(self) -> int:
+        """How many documents have sentences."""
+        return int(np.count_nonzero(self.document_sizes))
 
     @cached_property
     def n_tokens(self) -> Ints:
@@ -195,6 +216,31 @@ class Pile:
         rows = np.argsort(self.source_of, kind="stable")
         rows = rows if kept is None else rows[kept[rows]]
         return count_matrix(self.source_of[rows], rows, (self.n_sources, len(self))) @ matrix
+
+    def shifted(self, values: Array, step: int) -> Floats:
+        """The value of the next sentence (`step` 1) or the previous one (-1) in its document."""
+        same_document = self.position[1:] > 0
+        result = np.zeros(values.shape, dtype=np.float32)
+        if step > 0:
+            result[..., :-1] = values[..., 1:] * same_document
+        else:
+            result[..., 1:] = values[..., :-1] * same_document
+        return result
+
+    def window_mean(
+        self, values: Array, before: int, after: int, rows: Ints | None = None
+    ) -> Floats:
+        """The mean over a sentence, some before it and some after, within its document."""
+        rows = np.arange(len(self)) if rows is None else rows
+        start = np.maximum(rows - before, self.first_row[rows])
+        end = np.minimum(rows + after + 1, self.end_row[rows])
+        totals = np.concatenate(([0], np.cumsum(values, dtype=np.float64)))
+        means: Floats = (totals[end] - totals[start]) / (end - start)
+        return means
+
+    def source_mean(self, values: Array) -> Floats:
+        """The mean over each source's sentences."""
+        return np.bincount(self.source_of, values) / np.bincount(self.source_of)
 
     def _split(self, index: int) -> list[Span]:
         document = self.documents[index]

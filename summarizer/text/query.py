@@ -15,6 +15,8 @@ from summarizer.text.tidy import Tidier
 
 # "Describe" and "meeting" seldom name the subject, but can: "When is the meeting?"
 _REQUEST_WEIGHT = 0.25
+# For the words of a whole question, in a part of it that only says "it".
+_BACKGROUND_WEIGHT = 0.35
 
 
 class Query:
@@ -26,7 +28,13 @@ class Query:
         weights: For each distinct content stem, how much it says about the subject.
     """
 
-    def __init__(self, pile: Pile, text: str | None, unmatched: Container[str] = ()) -> None:
+    def __init__(
+        self,
+        pile: Pile,
+        text: str | None,
+        unmatched: Container[str] = (),
+        background: "Query | None" = None,
+    ) -> None:
         if text is not None and not isinstance(text, str):
             raise TypeError(f"query must be a string or None, not {type(text).__name__}.")
         check_characters(len(text or ""), "The query", MAX_QUERY_CHARACTERS)
@@ -49,6 +57,8 @@ class Query:
                 # A word that is used twice matters more, but not twice as much.
                 weight = _REQUEST_WEIGHT if is_request else 1.0
                 self.weights[stem] = weight * (1.4 if stem in self.weights else 1.0)
+        if background:
+            self.weights = dict.fromkeys(background.subject, _BACKGROUND_WEIGHT) | self.weights
 
     @cached_property
     def subject(self) -> list[str]:

@@ -1,15 +1,19 @@
 """Finds documents that copy an earlier one, so that what they repeat counts once."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
 
-from summarizer.core.arrays import Bools, Ints, group
+from summarizer.core.arrays import Bools, Floats, Ints, group
+from summarizer.languages.english.readability import is_courtesy
 from summarizer.text.needs import find_leads
 from summarizer.text.spans import Span
 
 # The share of a document's trigrams that an earlier one must hold for it to be a reprint.
 _REPRINT_SHARE = 0.6
+_SHORT_SENTENCES = 5
+_FEWEST_VOTES = 4
 
 
 def find_sources(terms: Ints, starts: Ints, document_of: Ints) -> Ints:
@@ -59,6 +63,29 @@ def find_copies(spans: Sequence[Span], document_of: Ints, source_of: Ints) -> Bo
         is_copy[restored] = False
         needed = lead_of[restored]
     return is_copy
+
+
+def count_votes(spans: Sequence[Span], document_of: Ints, source_of: Ints) -> Floats:
+    """For each sentence of a short document, how many such documents say it.
+
+    A story in three papers is one story, but the same complaint in three tickets is three.
+    """
+    votes = np.ones(len(spans), dtype=np.float32)
+    rows = np.flatnonzero(np.bincount(document_of)[document_of] <= _SHORT_SENTENCES)
+    if len(rows) < _FEWEST_VOTES:
+        return votes
+    _, first = np.unique(document_of[rows], return_index=True)
+    reprinted = np.bincount(source_of[rows[first]], minlength=source_of.max() + 1)[source_of[rows]]
+    texts = [spans[row].text for row in rows.tolist()]
+    said = Counter(text for text, _ in set(zip(texts, document_of[rows].tolist(), strict=True)))
+    counts = np.maximum(reprinted, [said[text] for text in texts])
+    is_formula = np.array([is_courtesy(text) or text.count(" ") < 2 for text in texts])
+    # The first to say it speaks for all, or one complaint in many wordings would fill a summary.
+    is_first = (source_of[rows] == document_of[rows]) & np.isin(
+        rows, list(dict(zip(texts[::-1], rows[::-1].tolist(), strict=True)).values())
+    )
+    votes[rows] = np.where((counts >= _FEWEST_VOTES) & is_first & ~is_formula, counts, 1)
+    return votes
 
 
 def _trigram_keys(terms: Ints) -> Ints:

@@ -22,6 +22,14 @@ def content_stems(text: str, language: str = "en") -> list[str]:
     return found.stem([word for word in tokenize(text) if word not in found.stop_words])
 
 
+def stems_of_each(texts: Sequence[str], language: Language) -> list[set[str]]:
+    """The content stems of each of many short texts."""
+    words = [set(tokenize(text)) - language.stop_words for text in texts]
+    distinct = list(set[str]().union(*words))
+    stem_of = dict(zip(distinct, language.stem(distinct), strict=True))
+    return [set(map(stem_of.__getitem__, held)) for held in words]
+
+
 def hash_stems(stems: Sequence[str]) -> Ints:
     """A number for each stem that is the same in every process."""
     return np.fromiter(map(zlib.crc32, map(str.encode, stems)), np.int64, len(stems))

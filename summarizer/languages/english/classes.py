@@ -60,3 +60,20 @@ WANTS_NUMBER = re.compile(
 WANTS_NAME = re.compile(r"\b(?:who|whom|whose|where|name|named|called)\b")
 
 LETTER_A = re.compile(r"\w A\b")
+
+# By its heading. The first class that fits counts.
+SECTION_CLASSES = {
+    name: re.compile(rf"\b(?:{words})\b", re.I)
+    for name, words in {
+        "formality": "acknowledge?ments?|competing interests|conflicts? of interest|contributions"
+        "|funding|abbreviations|supplementary|appendix|pre-publication|limitations|risk factors"
+        "|legal proceedings|forward-looking|notes to|exhibits?|signatures?|certifications?"
+        "|accounting|controls and procedures|disclaimer|contents|related work",
+        "conclusion": "conclusions?|abstract|summary|highlights|key (?:messages|points|findings)"
+        "|decisions?|recommendations|probable cause",
+        "results": "results?|findings",
+        "discussion": "discussion",
+        "methods": "methods?|methodology|materials|experimental setup|statistic\\w*",
+        "introduction": "introduction|background|overview",
+    }.items()
+}

@@ -125,9 +125,13 @@ def is_broken(sentence: str) -> bool:
         or sentence.count("«") != sentence.count("»")
         or sentence.count("(") != sentence.count(")")
         or sentence.count("[") != sentence.count("]")
-        or _CREDIT_OPENING.match(sentence)
-        or any(map(sentence.__contains__, _CREDITS))
+        or is_credit(sentence)
     )
+
+
+def is_credit(sentence: str) -> bool:
+    """Whether a sentence is a byline, a photo's credit or a list of keywords."""
+    return bool(_CREDIT_OPENING.match(sentence)) or any(map(sentence.__contains__, _CREDITS))
 
 
 def is_fragment(sentence: str) -> bool:

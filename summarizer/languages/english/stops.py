@@ -25,5 +25,5 @@ LETTERED = word_set("""
 SENTENCE_OPENERS = word_set("After But He However Our She That The There These They This We")
 # An apostrophe for what is left out, as in "the '90s", which opens no quotation.
 ELISION = r"\d\ds?\b|(?i:tis|twas|em|n|cause|til|till|kay|bout|round)\b"
-# In lower case these are whole words, unlike "Ill." and "Fed.".
-NO_ABBREVIATIONS = ("arc", "art", "fed", "ill", "may", "me", "miss", "no")
+# These are whole words, unlike "Ill." and "Fed.".
+NO_ABBREVIATIONS = ("arc", "art", "fed", "ill", "may", "May", "me", "miss", "no")

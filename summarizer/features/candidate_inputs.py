@@ -1,0 +1,222 @@
+"""The inputs of the relevance network. Each says the same in any kind of text."""
+
+import numpy as np
+
+from summarizer.core.arrays import TINY, Array, Floats, Ints, best, ranges, relative, shares, unit
+from summarizer.features.columns import Columns, Table
+from summarizer.features.lexicon import Lexicon, word_slots
+from summarizer.languages.english import questions, readability
+from summarizer.retrieval.evidence import Evidence, evidence_of
+from summarizer.retrieval.identity import identities_of
+from summarizer.retrieval.sections import sections_of
+from summarizer.text.query import Query
+from summarizer.text.terms import content_stems, hash_stems
+
+_KINDS = ("list_item", "table_row", "form_field", "code", "caption")
+_SEEDS = 3
+_DIGITS = frozenset("0123456789")
+
+
+def candidate_inputs(lexicon: Lexicon, query: Query, rows: Ints) -> Table:
+    """For the shortlist, best first: how each matches, where it stands, and what it looks like."""
+    evidence = evidence_of(query)
+    columns = {
+        **_coverage(evidence, general_weights(lexicon, evidence), rows),
+        **_phrasing(evidence, rows),
+        **_setting(evidence, rows),
+        **_form(lexicon, query, rows),
+    }
+    return Table.of(columns, np.arange(len(rows)))
+
+
+def general_weights(lexicon: Lexicon, evidence: Evidence) -> Floats:
+    """For each matched word, how rare it is in text at large. A small pile cannot tell."""
+    commonness = lexicon.commonness(word_slots(hash_stems(evidence.stems)))
+    weights: Floats = evidence.emphasis * (1.1 - commonness)
+    return weights
+
+
+def _coverage(evidence: Evidence, general: Floats, rows: Ints) -> Columns:
+    weights, rare = evidence.weights, shares(evidence.weights * general)
+    own, soft, nearby = evidence.own[:, rows], evidence.soft[:, rows], evidence.nearby[:, rows]
+    implied = evidence.implied[:, rows]
+    whole, absent = np.maximum(nearby, implied), 1 - own
+    # What the document's name has said already tells none of its sentences from another.
+    left = rare[:, None] * (1 - 0.85 * implied)
+    left /= left.sum(axis=0) + TINY
+    present = rare * evidence.soft.max(axis=1)
+    rarest = int(present.argmax())
+    totals = {
+        "own": weights @ own,
+        "own_rare": rare @ soft,
+        "own_count": shares(evidence.emphasis) @ soft,
+        "nearby": rare @ nearby,
+        "whole": rare @ whole,
+        "whole_count": shares(evidence.emphasis) @ whole,
+        "own_unimplied": (left * soft).sum(axis=0),
+        "nearby_unimplied": (left * nearby).sum(axis=0),
+    }
+    contexts = (
+        "related",
+        "lead",
+        "heading",
+        "outer_heading",
+        "before",
+        "after",
+        "paragraph",
+        "prompt",
+    )
+    return {
+        **{f"match:{name}": values for name, values in totals.items()},
+        **{f"match:{name}_of_best": relative(values) for name, values in totals.items()},
+        **{f"adds:{c}": rare @ (getattr(evidence, c)[:, rows] * absent) for c in contexts},
+        "match:exact": rare @ (own == 1),
+        "match:heading": rare @ evidence.heading[:, rows],
+        "match:before": rare @ evidence.before[:, rows],
+        "match:prompt": rare @ evidence.prompt[:, rows],
+        "match:rarest": soft[rarest],
+        "match:rarest_nearby": whole[rarest],
+        "match:worst_miss": (present[:, None] * (1 - whole)).max(axis=0) / (present.max() + TINY),
+        "match:missed_names": (evidence.is_name * (present > 0))
+        @ (1 - whole)
+        / (1 + evidence.is_name.sum()),
+        "match:bm25": evidence.bm25[rows],
+        "match:guess": evidence.guess[rows],
+        "match:rank": 1 / (2 + np.arange(len(rows))) ** 0.5,
+    }
+
+
+def _phrasing(evidence: Evidence, rows: Ints) -> Columns:
+    """Whether the query's words stand together, in its order, and early in the sentence."""
+    query, pile = evidence.query, evidence.pile
+    sizes = pile.n_tokens[rows] + 1
+    starts = np.cumsum(sizes) - sizes
+    terms = pile.terms[ranges(pile.starts[rows], sizes)].astype(np.int64)
+    weight_of = np.zeros(len(pile.vocabulary), dtype=np.float32)
+    weight_of[pile.vocabulary.look_up(evidence.stems)] = evidence.weights
+    weight_of[0] = 0
+    weights = weight_of[terms]
+    asked = query.terms[:-1] * len(weight_of) + query.terms[1:]
+    is_pair = np.isin(
+        terms[:-1] * len(weight_of) + terms[1:], asked[query.terms[1:] * query.terms[:-1] > 0]
+    )
+    pairs = np.append(is_pair * (weights[:-1] + weights[1:] + 0.03), 0)
+    phrases = np.minimum(np.add.reduceat(pairs, starts), 2)
+    # Each word's weight, the more as another of the query's follows it closely.
+    places = np.flatnonzero(weights)
+    row_of = np.searchsorted(starts, places, side="right") - 1
+    is_next = (np.diff(row_of) == 0) & (np.diff(terms[places]) != 0)
+    close = is_next * np.minimum(weights[places[1:]], weights[places[:-1]]) / np.diff(places) ** 0.7
+    closeness = np.bincount(row_of[1:], close, len(rows))
+    early = np.bincount(row_of, weights[places] / (1 + (places - starts[row_of]) / 3), len(rows))
+    return {
+        "phrase:pairs": phrases,
+        "phrase:pairs_of_best": relative(phrases),
+        "phrase:closeness": np.sqrt(closeness),
+        "phrase:closeness_of_best": relative(closeness),
+        "phrase:early": np.minimum(early, 1),
+        "phrase:echo": evidence.own[:, rows].sum(axis=0) / (pile.n_content[rows] + 1),
+    }
+
+
+def _setting(evidence: Evidence, rows: Ints) -> Columns:
+    pile, sections, weights = evidence.pile, sections_of(evidence.pile), evidence.weights
+    documents, section = pile.document_of[rows], sections.section_of[rows]
+    sizes = pile.document_sizes * pile.n_documents / len(pile)
+    counts = evidence.document_counts
+    in_document = relative(weights @ (counts / (counts + 0.6 + 0.9 * sizes)))
+    sharp = evidence.guess**4
+    seeds = best(evidence.guess, _SEEDS)
+    centre = pile.vectors[seeds].T @ sharp[seeds].astype(np.float32)
+    centre[evidence.query.term_weights > 0] = 0
+    is_seed = np.isin(rows, seeds)
+    is_spoken = evidence.spoken.any(axis=1)
+    return {
+        "document:match": in_document[documents] ** 2,
+        "document:best": np.maximum.reduceat(evidence.guess, np.flatnonzero(pile.position == 0))[
+            np.cumsum(pile.position == 0)[rows] - 1
+        ],
+        "document:scope": evidence.scope[documents],
+        "document:age": evidence.age[documents],
+        "document:cited": _cited(evidence, seeds)[documents],
+        "document:position": 1 / (1 + pile.position[rows]) ** 0.5,
+        "section:match": relative(weights @ evidence.within(sections.section_of))[section],
+        "section:heading_echo": evidence.heading[:, rows].sum(axis=0)
+        / (sections.sizes[section] + 1),
+        "section:position": _earliness(sections.section_of, rows) * (sections.sizes[section] > 0),
+        "paragraph:position": _earliness(pile.paragraph_of, rows),
+        "around:before": relative(pile.window_mean(sharp, 4, 0, rows) - sharp[rows] / 5).clip(0),
+        "around:wide": relative(pile.window_mean(sharp, 8, 8, rows)),
+        "around:follows": pile.shifted(evidence.guess, -1)[rows] ** 2,
+        "around:precedes": pile.shifted(evidence.guess, 1)[rows] ** 2,
+        "around:like_best": (pile.vectors[rows] @ unit(centre)) * ~is_seed,
+        "speaker:other": is_spoken.any() * (1 - evidence.spoken[:, rows].max(axis=0)),
+        "speaker:prompt_only": _is_prompt(evidence, rows),
+    }
+
+
+def _earliness(part_of: Ints, rows: Ints) -> Floats:
+    earliness: Floats = 1 / (1 + rows - np.searchsorted(part_of, part_of[rows]))
+    return earliness
+
+
+def _cited(evidence: Evidence, seeds: Ints) -> Floats:
+    """For each document, how much of its name the best sentences of other documents hold."""
+    pile, named = evidence.pile, identities_of(evidence.pile).named
+    cited = np.zeros(len(pile.documents))
+    for row in seeds.tolist():
+        held = np.zeros(len(pile.documents))
+        for stem in set(content_stems(pile.texts[row], pile.language.code)):
+            if stem not in evidence.stems and (documents := named.get(stem)):
+                held[documents] += 1 / len(documents)
+        held[pile.document_of[row]] = 0
+        cited = np.maximum(cited, np.minimum(held, 2) / 2 * evidence.guess[row] ** 2)
+    return cited
+
+
+def _is_prompt(evidence: Evidence, rows: Ints) -> Array | float:
+    """Whether a sentence stands in a turn that ends by asking, and so is not the answer."""
+    pile, turn_of = evidence.pile, sections_of(evidence.pile).turn_of
+    if not evidence.prompt.any():
+        return 0.0
+    ends = np.searchsorted(turn_of, turn_of[rows], side="right").tolist()
+    starts = np.searchsorted(turn_of, turn_of[rows]).tolist()
+    return np.array(
+        [
+            end - start < 16 and any("?" in text for text in pile.texts[max(start, end - 3) : end])
+            for start, end in zip(starts, ends, strict=True)
+        ]
+    )
+
+
+def _form(lexicon: Lexicon, query: Query, rows: Ints) -> Columns:
+    pile = query.pile
+    spans = [pile.spans[row] for row in rows.tolist()]
+    texts, kinds = [span.text for span in spans], np.array([span.block.kind for span in spans])
+    lift, commonness = lexicon.of_words(query)
+    words, sizes = pile.presence[rows], pile.n_content[rows] + 2
+    is_english = pile.language.code == "en"
+    types: Columns = {}
+    for name, (asked, given) in questions.ANSWER_TYPES.items():
+        is_asked = is_english and asked.search(query.text.rstrip("?"))
+        types[f"type:{name}"] = (
+            np.array([bool(given.search(t)) for t in texts]) - 0.5 if is_asked else 0
+        )
+    return {
+        **types,
+        "type:any": np.sum(np.broadcast_arrays(*types.values(), np.zeros(len(rows))), axis=0),
+        **{f"kind:{kind}": kinds == kind for kind in _KINDS},
+        "form:length": np.log(pile.n_tokens[rows].clip(1, 80)),
+        "form:short": pile.n_content[rows] < 4,
+        "form:asks": np.array([text.endswith("?") for text in texts]),
+        "form:leads": np.array([s.text.endswith(":") or s.block.is_header for s in spans]),
+        "form:unfinished": np.array([text[-1].isalnum() for text in texts])
+        & (kinds == "paragraph"),
+        "form:digits": np.array([not _DIGITS.isdisjoint(text) for text in texts]),
+        "form:leans": np.array([is_english and readability.leans(text) for text in texts]),
+        "form:claims": np.array([bool(questions.CLAIMS.search(text)) for text in texts]),
+        "form:findings": np.array([bool(questions.FINDINGS.search(text)) for text in texts]),
+        "form:repeated": ~pile.is_first[rows],
+        "lexicon:lift": words @ lift / sizes,
+        "lexicon:commonness": words @ commonness / sizes,
+    }

@@ -1,0 +1,53 @@
+"""The terms of a pile that could stand for a word of the query."""
+
+import re
+
+from summarizer.core.arrays import Ints, Sparse
+from summarizer.languages.english.irregular import other_forms
+from summarizer.text.pile import Pile, memoized
+
+# A stem that holds the start of a query word is a derived form, a compound or a near spelling.
+NEAR_CREDIT = 0.6
+_NEAR_LETTERS = 5
+_MOST_NEAR = 20
+_FORM_CREDIT = 0.9
+
+
+def variants(pile: Pile, stem: str) -> dict[int, float]:
+    """The terms for a stem with the credit that each earns, the stem's own last."""
+    forms = pile.vocabulary.look_up(other_forms(stem) if pile.language.code == "en" else [])
+    term = pile.vocabulary.numbers.get(stem, 0)
+    credits = dict.fromkeys(_near_terms(pile, stem), NEAR_CREDIT)
+    credits |= dict.fromkeys(forms.tolist(), _FORM_CREDIT)
+    credits.pop(term, None)
+    return credits | {term: 1}
+
+
+def rows_with(pile: Pile, term: int) -> Ints:
+    """The sentences that hold a content word."""
+    by_term = _sentences_by_term(pile)
+    rows: Ints = by_term.indices[by_term.indptr[term] : by_term.indptr[term + 1]]
+    return rows
+
+
+@memoized
+def _sentences_by_term(pile: Pile) -> Sparse:
+    return pile.presence.tocsc()
+
+
+@memoized
+def _stem_lines(pile: Pile) -> str:
+    return "\n".join(pile.vocabulary.numbers) + "\n"
+
+
+def _near_terms(pile: Pile, stem: str) -> list[int]:
+    if len(stem) < _NEAR_LETTERS or re.search(r"\d", stem):
+        return []
+    lines, start = _stem_lines(pile), stem[: max(_NEAR_LETTERS, len(stem) - 2)]
+    terms: list[int] = []
+    place = lines.find(start)
+    while place >= 0 and len(terms) < _MOST_NEAR:
+        end = lines.index("\n", place)
+        terms.append(pile.vocabulary.numbers[lines[lines.rfind("\n", 0, place) + 1 : end]])
+        place = lines.find(start, end)
+    return terms
