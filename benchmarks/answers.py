@@ -94,16 +94,17 @@ def found_share(results: Sequence[Outcome]) -> float:
 
 
 def flagging(results: Sequence[Outcome]) -> str:
-    """The unanswerable that are flagged and the found that are not; and the first, at 85% of the second."""
+    """Unanswerable flagged, and found not flagged. Then the first, where the second is 85%."""
     found = [result for result in results if result.found]
     unanswerable = [result for result in results if not result.answerable]
     if not unanswerable:
         return ""
     bar = np.quantile([result.confidence for result in found], 1 - _KEPT_SHARE, method="lower")
-    return (
-        f"{fmean(r.is_flagged for r in unanswerable):.2f}, {fmean(not r.is_flagged for r in found):.2f}; "
-        f"{fmean(result.confidence < bar for result in unanswerable):.2f}"
+    flagged, trusted = (
+        fmean(r.is_flagged for r in unanswerable),
+        fmean(not r.is_flagged for r in found),
     )
+    return f"{flagged:.2f}, {trusted:.2f}; {fmean(r.confidence < bar for r in unanswerable):.2f}"
 
 
 def calibration(results: Sequence[Outcome]) -> str:
@@ -122,7 +123,7 @@ def describe_piles(results: Sequence[Outcome]) -> dict[str, str]:
     return {
         "Found within 100 words": f"{found_share(results):.2f}",
         "Found within 250": f"{fmean(r.found_with_room for r in results if r.answerable):.2f}",
-        "Words of 250 used, where it is in the first 50": f"{fmean(r.words for r in results if r.words):.0f}",
+        "Words used, if found in the first 50": f"{fmean(r.words for r in results if r.words):.0f}",
         "Flagged, not flagged; flagged at 85%": flagging(results),
         "Confidence: found": calibration(results),
         "Misses": ", ".join(f"{count} {cause}" for cause, count in causes.most_common()),

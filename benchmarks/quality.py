@@ -17,8 +17,19 @@ from summarizer.evaluation import Evaluation, evaluate
 from summarizer.evaluation.baselines import BASELINES
 from summarizer.learning.run import assign_folds, own_documents
 
-KINDS = ("news", "diluted", "health", "medical", "stories", "meetings", "questions", "de", "es")
-_MEDICAL_FOLDS = 5
+KINDS = (
+    "news",
+    "diluted",
+    "health",
+    "medical",
+    "stories",
+    "meetings",
+    "papers",
+    "questions",
+    "de",
+    "es",
+)
+_MEDICAL_FOLDS = 2
 
 # Kept apart from the package's own rules, which could not fail their own test.
 _LEANING = re.compile(
@@ -117,7 +128,7 @@ def _focus(model: Summarizer, data: Path, diluted: Sequence[Summary]) -> Iterato
 @click.command()
 @data_argument
 @click.option("--model", "models", multiple=True, default=["default", "semantic"])
-@click.option("--kind", "kinds", multiple=True, default=KINDS, help="Medical retrains five times.")
+@click.option("--kind", "kinds", multiple=True, default=KINDS, help="Medical retrains twice.")
 def main(data: Path, models: tuple[str, ...], kinds: tuple[str, ...]) -> None:
     """Print the tables of docs/results.md."""
     loaded = {name: Summarizer.load(name) for name in models}

@@ -9,7 +9,7 @@ from random import Random
 
 import click
 
-from benchmarks.corpora import data_argument, headline, measuring_split, training_split
+from benchmarks.corpora import TRAINING, data_argument, headline, measuring_split, training_split
 from benchmarks.tables import markdown_table, with_interval
 from summarizer import Summarizer
 from summarizer.evaluation import evaluate
@@ -22,7 +22,8 @@ SIZES = (20, 100)
 def main(data: Path) -> None:
     """Print the score on each kind: unseen, then adapted."""
     training, rows = training_split(data), []
-    for kind, own in training.items():
+    for kind in TRAINING:
+        own = training[kind]
         rest = [example for other in training if other != kind for example in training[other]]
         models = {"unseen": Summarizer(base=None, folds=0, n_jobs=-1, progress=True).fit(rest)}
         own = Random(0).sample(own, len(own))

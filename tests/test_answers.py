@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from conftest import ROOT
 
 from summarizer import Document, Example, Summarizer, SummarizerError, read_examples
 from summarizer.evaluation import evaluate
@@ -11,8 +12,8 @@ REPORT = """# {name} quarterly report
 
 ## Results
 
-Our revenue was ${revenue} million. We opened {shops} shops in the quarter. Demand for our products \
-depends on the weather, and revenue may fall if it turns.
+Our revenue was ${revenue} million. We opened {shops} shops in the quarter. Demand for our \
+products depends on the weather, and revenue may fall if it turns.
 
 | Region | Staff |
 |---|---|
@@ -39,8 +40,8 @@ FILINGS = [
     )
     for file, row in FIGURES.items()
 ]
-BRIEFING = """GOVERNOR. Good afternoon. Today the Council decided to hold the rate at four percent. \
-Prices are rising more slowly than they were. We will watch wages closely.
+BRIEFING = """GOVERNOR. Good afternoon. Today the Council decided to hold the rate at four \
+percent. Prices are rising more slowly than they were. We will watch wages closely.
 
 FIRST REPORTER. Thank you, Governor. Many people fret about house prices. Are you worried about \
 house prices?
@@ -145,7 +146,8 @@ def test_examples_may_give_only_answers(tmp_path):
         {
             "query": "What is outstanding?",
             "documents": [
-                f"The outstanding crew won prize {n}. Boats rest in winter. We carry a tally of {n} pounds. Nets dry fast."
+                f"The outstanding crew won prize {n}. Boats rest in winter. "
+                f"We carry a tally of {n} pounds. Nets dry fast."
             ],
             "answers": [f"tally of {n} pounds"],
             "words": 8,
@@ -183,3 +185,14 @@ def test_a_bad_answerable_is_named(tmp_path):
     (tmp_path / "a.jsonl").write_text('{"documents": ["Text."], "answerable": "no"}')
     with pytest.raises(SummarizerError, match='"answerable" must be true or false'):
         read_examples(tmp_path / "a.jsonl")
+
+
+def test_fill_goes_on_after_the_answer(model, reports, run):
+    query = "How many pairs of terns were counted?"
+    brief, full = (model.summarize(reports, query, 150, fill=fill).text for fill in (False, True))
+    assert full.startswith(brief.partition(".")[0])
+    assert len(full.split()) > len(brief.split()) + 20
+    assert (
+        run("summarize", ROOT / "examples/reports", "-q", query, "-w150", "--fill").stdout.strip()
+        == full
+    )

@@ -129,7 +129,7 @@ def test_jobs_from_a_pipe_are_refused(run, tmp_path):
 def test_a_missing_download_stops_the_run_before_any_result(tmp_path):
     jobs, out = write_jobs(tmp_path / "jobs", 2), tmp_path / "out"
     command = [sys.executable, "-m", "summarizer", "batch", jobs, "-o", out, "-m", "semantic"]
-    environment = os.environ | {"SUMMARIZER_ENCODER": str(tmp_path)}
+    environment = os.environ | {"SUMMARIZER_RERANKER": str(tmp_path)}
     assert (
         "summarizer download"
         in subprocess.run(command, env=environment, capture_output=True, text=True).stderr

@@ -123,8 +123,8 @@ def test_a_model_records_its_inputs_and_versions(tmp_path, semantic, examples):
     versions = description["versions"]
     assert (versions["package"], versions["text_analysis"]) == (__version__, ANALYSIS_VERSION)
 
-    versions["pretrained"]["the encoder"] = "sha256:other"
+    versions["pretrained"]["the reranker"] = "sha256:other"
     (tmp_path / "model" / "model.json").write_text(json.dumps(description))
-    with pytest.warns(SummarizerWarning, match="trained with the encoder sha256:other"):
+    with pytest.warns(SummarizerWarning, match="trained with the reranker sha256:other"):
         summary = Summarizer.load(tmp_path / "model").summarize("The tide turned.")
     assert [notice.code for notice in summary.notices] == ["other_resource"]

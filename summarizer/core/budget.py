@@ -24,6 +24,7 @@ class Budget:
     size: float = DEFAULT_WORDS
     sentences: float = math.inf
     length: Callable[[str], float] | None = None
+    is_to_fill: bool = False
 
     def measure(self, text: str) -> float:
         """The length of a text in this budget's unit."""

@@ -36,6 +36,11 @@ class Request:
         *("-l", "--language"),
         metavar="CODE",
     )
+    fill: bool = _option(
+        False,
+        "Use the budget on the next likeliest sentences, even once a question is answered.",
+        "--fill",
+    )
     explain: bool = _option(
         False,
         "Show each sentence's query words, and similar sentences in other documents.",
@@ -51,8 +56,9 @@ class Request:
         for name in COUNTS:
             if (count := getattr(self, name)) is not None:
                 check_count(count, name)
-        if isinstance(self.explain, str):
-            raise SummarizerError(f"explain must be true or false, not {self.explain!r}.")
+        for name, option in OPTIONS.items():
+            if option.type is bool and isinstance(flag := getattr(self, name), str):
+                raise SummarizerError(f"{name} must be true or false, not {flag!r}.")
 
     @classmethod
     def of(cls, options: Mapping[str, Any]) -> Self:
@@ -66,7 +72,7 @@ class Request:
     def budget(self) -> Budget:
         """The ceiling. A number of sentences alone lifts the limit on length."""
         size = self.words or (math.inf if self.sentences else DEFAULT_WORDS)
-        return Budget(size, self.sentences or math.inf, self.length)
+        return Budget(size, self.sentences or math.inf, self.length, self.fill)
 
 
 OPTIONS = {option.name: option for option in fields(Request)}

@@ -63,7 +63,7 @@ class Bm25:
         asked = Query(pile := as_pile(documents, language), query)
         if not pile:
             return Summary((), query, not query)
-        scores, chosen = Scores(_bm25(asked)), {}
+        scores, chosen = Scores(bm25(asked)), {}
         for row in best(scores.sentences, words).tolist():
             if pile.n_words[row] <= words and pile.texts[row] not in chosen:
                 chosen[pile.texts[row]] = cite(asked, scores, Choice(row, pile.texts[row]))
@@ -71,7 +71,8 @@ class Bm25:
         return Summary(tuple(chosen.values()), query, share_of_words(asked) >= 0.5)
 
 
-def _bm25(query: Query) -> Floats:
+def bm25(query: Query) -> Floats:
+    """Each sentence's Okapi BM25 score."""
     pile, counts = query.pile, query.pile.counts
     lengths, frequency = counts.sum(axis=1), pile.sentence_frequency
     idf = np.log1p((len(pile) - frequency + 0.5) / (frequency + 0.5))

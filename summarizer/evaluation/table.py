@@ -97,7 +97,8 @@ def _legend(evaluation: Results) -> Iterator[str]:
     if measures & {"flagged", "trusted"}:
         yield "flagged: unanswerable examples said to be so. trusted: found answers not flagged."
     if measures.intersection(_TESTED):
-        yield f"{'ROUGE is recall. ' * ('rouge-2' in measures)}p: paired bootstrap against {next(iter(evaluation.scores))}."
+        recall = "ROUGE is recall. " * ("rouge-2" in measures)
+        yield f"{recall}p: paired bootstrap against {next(iter(evaluation.scores))}."
     yield "repeats: trigrams that came before." + (
         " answer: summaries that hold it." if "answer" in measures else ""
     )

@@ -13,7 +13,7 @@ _DISPLAYED = ("table_row", "form_field", "code", "caption")
 
 
 def outline_columns(pile: Pile) -> Columns:
-    """The class of its section, its place there, its kind of block, and its match with the title."""
+    """The class of its section, its place there, its kind of block, its match with the title."""
     section_of, rows = sections_of(pile).section_of, np.arange(len(pile))
     starts = np.flatnonzero(np.diff(section_of, prepend=-1))
     class_of = _section_classes(pile, starts)[section_of]

@@ -1,4 +1,4 @@
-"""What a cross-encoder makes of the best candidates: in their setting, alone, and with neighbours."""
+"""What a cross-encoder makes of candidates: in their setting, alone, and with neighbours."""
 
 from pathlib import PurePath
 

@@ -34,12 +34,14 @@ class ChunkSettings(_RequestFields):  # type: ignore[misc]
 
     Attributes:
         model: A `Summarizer`, or the name or folder of one. The default model if left out.
+        fill: On here, since a language model reads on where a person would stop.
         share: A budget as a share of the retrieved text, such as 0.1, in place of `words`.
     """
 
     model_config = ConfigDict(arbitrary_types_allowed=True, extra="forbid")
 
     model: Summarizer = Field(default_factory=_shipped, exclude=True)
+    fill: bool = True
     share: float | None = Field(default=None, gt=0, le=1)
 
     @field_validator("model", mode="before")

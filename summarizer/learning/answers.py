@@ -47,6 +47,8 @@ def train_answers(
     """Add these networks to what has been learned. `lexicon_of` an example has not counted it."""
     settings = run.recipe.scorer
     assert isinstance(settings, ConceptNetworks)
+    if start and RELEVANCE.name not in start.inputs:
+        return learned
     questions = plan_questions(examples, settings.lessons)
     # Marks say exactly what answers. References teach only where there are too few of those.
     teaching = [q for q in questions if q.has_answer]
@@ -116,7 +118,7 @@ def fit_ranker(
 
 
 def kind_weights(questions: Sequence[Question]) -> Floats:
-    """A kind counts as the root of its size, so that neither a large one nor many small ones rule."""
+    """A kind counts as the root of its size, so that neither large nor many small ones rule."""
     sizes = Counter(question.example.kind for question in questions)
     return np.array([sizes[question.example.kind] ** -0.5 for question in questions])
 

@@ -69,7 +69,8 @@ def check_examples(examples: Iterable[Example]) -> list[Example]:
             raise SummarizerError(
                 f"Example {example.id or number} has no references, marked sentences or answers."
             )
-        if not any(split_sentences(document, example.language) for document in example.documents):
+        sentences = (split_sentences(document, example.language) for document in example.documents)
+        if example.answerable and not any(sentences):
             raise SummarizerError(
                 f"The documents of example {example.id or number} have no sentences."
             )
@@ -77,7 +78,7 @@ def check_examples(examples: Iterable[Example]) -> list[Example]:
 
 
 def quality(summary: Summary, example: Example) -> float:
-    """The measure by which training compares models: ROUGE-2 recall, where there is text to recall."""
+    """How training compares models: by ROUGE-2 recall, where there is text to recall."""
     if not example.answerable:
         return float(not summary.answers_query)
     if not example.targets:

@@ -76,7 +76,7 @@ def study(
     learned: Learned,
     lexicon_of: Callable[[int], Weights],
 ) -> list[_Result]:
-    """Apply a function of this module to each question. `lexicon_of` an example has not counted it."""
+    """Apply a function of this module to each question, with its example's lexicon."""
     batches = [questions[n : n + _BATCH] for n in range(0, len(questions), _BATCH)]
     work = [(batch, [lexicon_of(question.number) for question in batch]) for batch in batches]
     studied = run.map(partial(_study, function, run.recipe, learned), work, "questions")
@@ -120,7 +120,7 @@ def judge(with_confidence: bool, reader: _Reader) -> Judged:
     if not with_confidence or (reader.settings.reranked and not question.is_reranked):
         return Judged(question, breadth, breadth, [])
     ranking = reader.rank()
-    if reader.settings.reranked:
+    if reader.settings.reranked and "reranking" in reader.learned.inputs:
         ranking = relevance.rerank(reader.learned, ranking, reader.settings.reranked)
     probabilities = ranking.probabilities
     support = support_inputs(reader.lexicon, query, ranking.inputs, probabilities)

@@ -46,7 +46,7 @@ def write_summary(
     if not answers_query:
         notices.append(_no_answer(missing))
     # A count of shared words is too little to cut a summary short on.
-    if not answers_query and scores.confidence:
+    if not answers_query and scores.confidence and not request.fill:
         nearest = set(sorted(choices, key=lambda choice: choice.priority)[:_NEAREST])
         entries = fit(query, scores, [choice for choice in choices if choice in nearest], budget)
         confidence = min(confidence, _confidence(query, scores, entries))

@@ -175,7 +175,7 @@ class Evidence:
 
     @cached_property
     def implied_by_document(self) -> Floats:
-        """Words by documents: it goes without saying there, as a company's name does in its report."""
+        """Words by documents: it goes without saying there, like a firm's name in its report."""
         identities, count = identities_of(self.pile), len(self.pile.documents)
         named, opening = (self._look_up(i, count) for i in (identities.named, identities.opening))
         counts = self.document_counts

@@ -1,11 +1,12 @@
 """The words of a query that no document has."""
 
+import re
+
 from summarizer.languages.english.questions import PLAIN_WORDS
-from summarizer.retrieval.identity import identities_of
-from summarizer.retrieval.sections import sections_of
 from summarizer.retrieval.variants import NEAR_CREDIT, variants
-from summarizer.text.headings import rows_by_speaker_stem
 from summarizer.text.query import Query
+
+_SHORTEST_START = 5
 
 
 def share_of_words(query: Query) -> float:
@@ -15,7 +16,7 @@ def share_of_words(query: Query) -> float:
 
 
 def missing_words(query: Query) -> tuple[str, ...]:
-    """The query's telling words that are in no sentence, heading, title, file name or speaker."""
+    """The query's telling words that are nowhere in any document, nor in its name."""
     pile, subject = query.pile, set(query.subject)
     absent = {
         stem: word
@@ -25,12 +26,19 @@ def missing_words(query: Query) -> tuple[str, ...]:
         and word not in PLAIN_WORDS
         and not any(t and credit > NEAR_CREDIT for t, credit in variants(pile, stem).items())
     }
-    if not absent:
-        return ()
-    sections, identities = sections_of(pile), identities_of(pile)
-    places = sections.inner, sections.outer, identities.named, rows_by_speaker_stem(pile)
-    return tuple(
-        word
-        for stem, word in absent.items()
-        if not any(place.get(stem) for place in places) and stem not in identities.opening
-    )
+    # Headings, speakers, footnotes and names are in no sentence, but they are mentions too.
+    for index, document in enumerate(pile.documents if absent else ()):
+        text = f"{pile.document_id(index)} {document.title or ''} {document.text}".lower()
+        absent = {stem: word for stem, word in absent.items() if not _mentions(text, word, stem)}
+    return tuple(absent.values())
+
+
+def _mentions(text: str, word: str, stem: str) -> bool:
+    """Whether a word of the text starts as this one does or, if it is short, is this one."""
+    # A stem's last letter may be the stemmer's own, as in "polici".
+    start = stem if word.startswith(stem) else stem[:-1]
+    is_short = len(start) < _SHORTEST_START
+    start = word if is_short else start
+    # Looking behind from the end lets the search skip ahead to the letters.
+    pattern = rf"{re.escape(start)}(?<![^\W_].{{{len(start)}}})" + r"(?:e?s)?\b" * is_short
+    return bool(re.search(pattern, text))

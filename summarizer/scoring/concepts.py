@@ -97,7 +97,7 @@ class ConceptNetworks(Scorer):
             )
             for part in parts_of(query)
         ]
-        if not self.reranked:
+        if not (self.reranked and "reranking" in learned.inputs):
             return rankings
         count = min(self.reranked, max(_FEWEST_RERANKED, self.reranked // len(rankings)))
         return [relevance.rerank(learned, ranking, count) for ranking in rankings]

@@ -12,7 +12,7 @@ from summarizer.selection.draft import Draft
 from summarizer.selection.structure import companions, is_only_a_lead
 from summarizer.text.pile import Pile
 
-_CONSIDERED = 30
+_CONSIDERED = 60
 # Like the best answer, one with this probability is taken however it reads.
 _CLEAR = 0.1
 _AT_FIRST, _ONCE_SURE = 0.3, 1.5
@@ -26,7 +26,7 @@ def take_answers(
     """Add answers to a draft, and return them in reading order.
 
     Args:
-        least_density: After the best, a sentence must bring about this much probability for each word.
+        least_density: After the best, a sentence must bring about this much probability a word.
         room: The share of the budget after which no more is begun.
     """
     queues = [_queue(pile, part) for part in answers.parts]

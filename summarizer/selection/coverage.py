@@ -24,6 +24,8 @@ _FEWEST_CANDIDATES = 80
 _ANSWER_SHARE = 0.15
 # Where a query may be broad, its answers get this share of the budget times its pointedness.
 _ANSWERS_OF_BROAD = 0.8
+# Even a budget that is to be filled has no use for what is plainly off the topic.
+_WHEN_FILLING = 0.01
 
 
 @dataclass(frozen=True)
@@ -86,7 +88,8 @@ class Coverage:
         if not (answers := scores.answers):
             return []
         room *= answers.pointedness
-        return take_answers(draft, query.pile, answers, self.least_density, room)
+        least = self.least_density * (_WHEN_FILLING if draft.budget.is_to_fill else 1)
+        return take_answers(draft, query.pile, answers, least, room)
 
     def _fill(self, draft: Draft, gains: "_Gains") -> None:
         """Take units by their value. Values only fall, so stale ones serve as upper bounds."""

@@ -37,7 +37,7 @@ class Draft:
         self, query: Query, budget: Budget, rows: Iterable[int], answers: set[int]
     ) -> None:
         self._query = query
-        self._pile, self._budget, self._left = query.pile, budget, budget.size
+        self._pile, self.budget, self._left = query.pile, budget, budget.size
         self.answers = answers
         self.candidates = {row: Candidate(query, row) for row in rows}
         for row in list(self.candidates):
@@ -63,8 +63,8 @@ class Draft:
     @property
     def spent_share(self) -> float:
         """How much of the budget is taken."""
-        spent = 1 - self._left / self._budget.size if self._budget.size < math.inf else 0
-        return max(spent, len(self._printed) / self._budget.sentences)
+        spent = 1 - self._left / self.budget.size if self.budget.size < math.inf else 0
+        return max(spent, len(self._printed) / self.budget.sentences)
 
     def take_answer(self, row: int, is_clear: bool) -> Unit:
         """Add a sentence with the neighbours that it needs, and return all that was added."""
@@ -81,14 +81,14 @@ class Draft:
         if len(rows) == 1 and rows[0] in self._plain_costs:
             return (
                 self._plain_costs[rows[0]] <= self._left
-                and len(self._printed) < self._budget.sentences
+                and len(self._printed) < self.budget.sentences
             )
         new = self._unpaid(rows)
         # A first sentence can be cited in one stretch with its leads.
         count = len(self._printed) + len(new) if self._printed else len(rows)
         return (
             sum(map(self._cost, new)) + self._label_cost(rows[0]) <= self._left
-            and count <= self._budget.sentences
+            and count <= self.budget.sentences
         )
 
     def unit(self, row: int) -> Unit:
@@ -153,7 +153,7 @@ class Draft:
         for before, candidate in zip([None, *ordered], ordered, strict=False):
             choice, whole = candidate.choice, candidate.whole
             if before and before.row == candidate.row - 1 and whole != choice:
-                extra = self._budget.cost(whole.text, False) - self._budget.cost(choice.text, False)
+                extra = self.budget.cost(whole.text, False) - self.budget.cost(choice.text, False)
                 if extra <= self._left:
                     choice, self._left = whole, self._left - extra
             # A lead comes back with whatever it leads into, and must never be left alone.
@@ -199,7 +199,7 @@ class Draft:
 
         def cost(rows: list[int]) -> float:
             names = (name for name, _ in groupby(spans[n].speaker for n in rows))
-            return sum(self._budget.cost(f"{name}:", first=False) for name in names)
+            return sum(self.budget.cost(f"{name}:", first=False) for name in names)
 
         place = bisect(self._spoken, row)
         around = self._spoken[max(0, place - 1) : place + 1]
@@ -212,7 +212,7 @@ class Draft:
             text = candidate.text if candidate else span.text
             if span.block.marker and span.start == span.block.start:
                 text = f"{span.block.marker} {text}"
-            self._costs[row] = self._budget.cost(text, first=False)
+            self._costs[row] = self.budget.cost(text, first=False)
         return self._costs[row]
 
     def _is_supported(self, candidate: Candidate) -> bool:

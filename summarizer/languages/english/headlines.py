@@ -13,8 +13,10 @@ _BODY = (
 HEADLINE = re.compile(
     r"^In (?:conclusion|summary),|^In this (?:paper|work|study),? we (?:propose|present|introduce)"
     r"|^We (?:propose|present|introduce|conclude)\b|^(?:This|Our) study (?:shows|demonstrates)"
-    rf"|^(?:(?:[\w’']+ ){{0,9}}[\w’']+, )?(?:[Tt]oday,? )?{_BODY} (?:today |has |have |then |unanimously )?"
+    rf"|^(?:(?:[\w’']+ ){{0,9}}[\w’']+, )?(?:[Tt]oday,? )?{_BODY} "
+    r"(?:today |has |have |then |unanimously )?"
     r"(?:decided|voted|agreed|resolved|approved|raised|lowered) (?:to|on|that|the|its|by|\d)"
-    r"|^(?:Our |(?:The )?\w+['’]s )?(?:[Tt]otal )?(?i:net sales|revenues?|net income|profit) (?:for (?:\w+ ){2,8})?"
+    r"|^(?:Our |(?:The )?\w+['’]s )?(?:[Tt]otal )?(?i:net sales|revenues?|net income|profit) "
+    r"(?:for (?:\w+ ){2,8})?"
     r"(?:was|were|increased|decreased|grew|rose|fell) [^.]{0,30}\d"
 )

@@ -68,12 +68,14 @@ ANSWER_TYPES = {
         ),
         (
             "method",
-            r"\bhow (?:do|can|to|should|would)\b|\b(?:which|what) (?:option|command|setting|flag)\b",
+            r"\bhow (?:do|can|to|should|would)\b"
+            r"|\b(?:which|what) (?:option|command|setting|flag)\b",
             r"\b(?:[Uu]se|[Ss]et|[Rr]un|you can|[Cc]lick|by \w+ing)\b|^To |\w_\w| --?\w|\w\(",
         ),
         (
             "definition",
-            r"^what(?: is|['’]s| are) (?:an? )?\S+(?: \S+)?$|\b(?:mean|meaning|defin\w+|stand for)\b",
+            r"^what(?: is|['’]s| are) (?:an? )?\S+(?: \S+)?$"
+            r"|\b(?:mean|meaning|defin\w+|stand for)\b",
             r"\b(?:(?:is|are) (?:an?|the)|means|refers? to|defined|known as)\b",
         ),
         (
