@@ -102,5 +102,5 @@ def test_train_then_evaluate(run, tmp_path):
     found = json.loads(
         run("evaluate", EXAMPLES, "-m", tmp_path / "m", "-f", "json", "-j", 1).stdout
     )
-    assert list(found["systems"])[1:] == ["lead", "tf-idf", "lexrank"]
+    assert list(found["systems"])[1:] == ["lead", "tf-idf", "lexrank", "bm25"]
     assert "had trained on 6 of these 6" in found["notices"][0]

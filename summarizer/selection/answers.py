@@ -16,6 +16,8 @@ _CONSIDERED = 60
 # Like the best answer, one with this probability is taken however it reads.
 _CLEAR = 0.1
 _AT_FIRST, _ONCE_SURE = 0.3, 1.5
+# In words for each part of a question.
+_PATIENCE = 75
 # Turning to another sentence costs a reader as much as this many words.
 _WORDS_OF_ATTENTION = 25
 
@@ -38,8 +40,10 @@ def take_answers(
         # The part that has had the least goes next.
         part = min(waiting, key=held.__getitem__)
         row, probability, density = queues[part].pop()
-        # The surer the answer so far, the less a reader wants of what merely might be one.
-        if density < least_density * len(queues) * (_AT_FIRST + _ONCE_SURE * held[part]):
+        # The surer and the longer the summary, the less a reader wants of what merely might answer.
+        words = sum(candidate.n_words for passage in passages for candidate in passage)
+        fatigue = max(1, words / (_PATIENCE * len(queues))) ** 2
+        if density < least_density * len(queues) * fatigue * (_AT_FIRST + _ONCE_SURE * held[part]):
             queues[part].clear()
         elif row not in draft.chosen:
             passages += filter(None, [draft.take_answer(row, not passages or probability > _CLEAR)])

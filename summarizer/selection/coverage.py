@@ -25,7 +25,7 @@ _ANSWER_SHARE = 0.15
 # Where a query may be broad, its answers get this share of the budget times its pointedness.
 _ANSWERS_OF_BROAD = 0.8
 # Even a budget that is to be filled has no use for what is plainly off the topic.
-_WHEN_FILLING = 0.01
+_WHEN_FILLING = 0.003
 
 
 @dataclass(frozen=True)
