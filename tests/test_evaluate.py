@@ -38,7 +38,7 @@ class LastSentence:
 
 def test_a_bare_model_is_set_beside_the_baselines():
     result = evaluate(EXAMPLES, LastSentence())
-    assert list(result.scores) == ["model", "lead", "tf-idf", "lexrank"]
+    assert list(result.scores) == ["model", "lead", "tf-idf", "lexrank", "bm25"]
     assert result.scores["model"]["rouge-2"].tolist() == [1, 1, 1, 1]
     assert result.mean("lead") < 0.1
     assert result.p_value("lead") < 0.01

@@ -10,6 +10,7 @@ from summarizer.text.query import Query
 _DEFINITION = re.compile(r"\([\"“]?([A-Z][A-Za-z]{0,4}[A-Z])s?[\"”]?[),;]")
 _LONGEST_NAME = 100
 _SHORTEST_PART = 3
+_LONGEST_COMPOUND = 60
 
 
 def aliases(query: Query) -> Iterator[tuple[list[str], list[str]]]:
@@ -25,10 +26,10 @@ def aliases(query: Query) -> Iterator[tuple[list[str], list[str]]]:
     for place, joined in enumerate(pile.language.stem(["".join(pair) for pair in pairs])):
         if joined in known and min(map(len, pairs[place])) > 1:
             yield query.stems[place : place + 2], [joined]
-    for word, stem in zip(query.words, query.stems, strict=True):
-        for cut in (
-            range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1) if stem not in known else ()
-        ):
+    for word, stem in dict.fromkeys(zip(query.words, query.stems, strict=True)):
+        if stem in known or len(word) > _LONGEST_COMPOUND:
+            continue
+        for cut in range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1):
             if all(map(known.__contains__, parts := pile.language.stem([word[:cut], word[cut:]]))):
                 yield [stem], parts
 

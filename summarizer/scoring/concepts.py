@@ -38,7 +38,7 @@ class ConceptNetworks(Scorer):
     Attributes:
         candidates: How many are scored for relevance. With 0, every query is taken to be broad.
         reranked: How many of those a cross-encoder reads.
-        focus: For a short, broad query, worth is multiplied by the match to this power.
+        focus: For a few keywords, worth is multiplied by the match to this power.
         shortlist: The fewest sentences whose worth is scored. The rest of a larger pile scores 0.
         answer_threshold: Below this probability of an answer, `answers_query` is false.
         lessons: How many augmentations of each kind's examples training makes, at most.

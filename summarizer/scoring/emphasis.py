@@ -3,7 +3,7 @@
 import numpy as np
 
 from summarizer.core.arrays import TINY, Floats, Ints, best, relative
-from summarizer.languages.english import headlines
+from summarizer.languages.english import headlines, questions
 from summarizer.retrieval.evidence import evidence_of
 from summarizer.scoring.scores import Answers
 from summarizer.text.pile import Pile, memoized
@@ -11,7 +11,7 @@ from summarizer.text.query import Query
 
 _MOST_ADDED = 30
 _VOTES_POWER = 0.6
-# A longer query names its own parts, and no one of its words must be in every sentence.
+# A question, or a longer query, names its own parts, and no one of its words must be in every sentence.
 _LONGEST_FOCUSED = 4
 
 
@@ -29,7 +29,8 @@ def emphasis(query: Query, focus: float) -> Floats:
     """A factor for each sentence's worth."""
     pile = query.pile
     factor: Floats = pile.votes**_VOTES_POWER
-    if 0 < len(query.subject) <= _LONGEST_FOCUSED:
+    is_keywords = len(query.subject) == len(query.weights) and not questions.ASKS.search(query.text)
+    if is_keywords and 0 < len(query.subject) <= _LONGEST_FOCUSED:
         evidence = evidence_of(query)
         # In "lung cancer diagnosis", over pages on lung cancer, only the last word narrows.
         weights = evidence.weights**2
