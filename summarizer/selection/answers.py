@@ -62,7 +62,8 @@ def _queue(pile: Pile, probabilities: Floats) -> list[tuple[int, float, float]]:
     top = max(merged, key=merged.__getitem__, default=None)
 
     def density(row: int) -> float:
-        words = sum(len(pile.texts[n].split()) for n in (*pile.leads(row), row))
+        printed = (*pile.leads(row), row, *companions(pile, row))
+        words = sum(len(pile.texts[n].split()) for n in set(printed))
         return math.inf if row == top else merged[row] / (words + _WORDS_OF_ATTENTION)
 
     rows = sorted(merged, key=density, reverse=True)
