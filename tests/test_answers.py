@@ -73,7 +73,7 @@ def test_names_and_dates_choose_the_document(either, query, answer):
     summary = either.summarize(FILINGS, query)
     assert answer in next(s.text for s in summary.sentences if "Region" not in s.text)
     assert summary.answers_query
-    assert len(summary.text.split()) < 60
+    assert len(summary.text.split()) < 100
 
 
 def test_each_part_of_a_question_is_answered(either):

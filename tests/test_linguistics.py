@@ -97,7 +97,7 @@ def test_only_english_is_parsed(fuentes):
         fuentes.summarize("Der Zug fährt.", language="de")
 
 
-def test_the_reranker_finds_a_paraphrase(semantic, reports):
+def test_the_encoder_finds_a_paraphrase(semantic, reports):
     notes = "The ward was repainted in June. Aspirin lowers the risk of a myocardial infarction."
     summary = semantic.summarize([*reports, notes], "How can a heart attack be prevented?", 40)
     assert "myocardial infarction" in summary.sentences[0].text
@@ -111,6 +111,7 @@ def test_the_reranker_finds_a_paraphrase(semantic, reports):
         ("fuentes2007", "SUMMARIZER_SPACY", "python -m spacy download en_core_web_sm"),
         ("fuentes2007", "SUMMARIZER_WORDNET", "python -m nltk.downloader wordnet"),
         ("semantic", "SUMMARIZER_RERANKER", "summarizer download"),
+        ("semantic", "SUMMARIZER_ENCODER", "summarizer download"),
     ],
 )
 def test_a_missing_resource_gives_its_command(fuentes, tmp_path, name, variable, command):

@@ -17,6 +17,7 @@ from summarizer.retrieval.identity import identities_of
 from summarizer.retrieval.parts import parts_of
 from summarizer.scoring import emphasis, relevance
 from summarizer.scoring.network import predict_mean, predict_proba
+from summarizer.scoring.paraphrase import search_by_meaning
 from summarizer.scoring.scorer import Learned, Scorer
 from summarizer.scoring.scores import Answers, Concepts, Scores
 from summarizer.text.pile import Pile
@@ -70,6 +71,11 @@ class ConceptNetworks(Scorer):
         if pointedness < _SURELY_BROAD:
             return self._score_worth(learned, lexicon, query, columns, room)
         rankings = self._rank_parts(learned, lexicon, query, columns)
+        if len(rankings) == 1 and rankings[0].earlier and (found := search_by_meaning(rankings[0])):
+            by_meaning = Answers([found[0]], 1, evidence_of(query).in_scope)
+            return Scores(
+                found[0], None, None, by_meaning, lambda _: found[1], self.answer_threshold
+            )
         parts = [ranking.over_pile() for ranking in rankings]
         answers = Answers(parts, pointedness, evidence_of(query).in_scope)
 
@@ -109,12 +115,12 @@ class ConceptNetworks(Scorer):
             self.resource_versions()
 
     def resource_versions(self) -> dict[str, str]:
-        """The cross-encoder's, if it reranks."""
+        """The two pretrained networks', if it reranks."""
         if not self.reranked:
             return {}
-        from summarizer.text.cross_encoder import versions
+        from summarizer.text import cross_encoder, encoder
 
-        return versions()
+        return cross_encoder.versions() | encoder.versions()
 
     def adapting(self, base: Scorer) -> Self:
         """A few examples are too few to learn relevance or reranking from nothing."""

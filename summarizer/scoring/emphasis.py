@@ -11,7 +11,7 @@ from summarizer.text.query import Query
 
 _MOST_ADDED = 30
 _VOTES_POWER = 0.6
-# A question, or a longer query, names its own parts, and no one of its words must be in every sentence.
+# A question, or a longer query, has no one word that must be in every sentence.
 _LONGEST_FOCUSED = 4
 
 
