@@ -143,6 +143,20 @@ def _workbook(filler: int) -> str:
 {_row("South", ("float", "980"), ("percentage", "-0.02"))}</table:table>"""
 
 
+def _drawn() -> str:
+    box = (
+        '<table:shapes><draw:frame svg:x="3cm" svg:y="1cm" svg:width="6cm" svg:height="2cm">'
+        "<draw:text-box><text:p>Fares rise in May.</text:p></draw:text-box></draw:frame>"
+        "</table:shapes>"
+    )
+    sheets = {"Plain": ("", ""), "Boxed": ("", box), "Off": ('table:style-name="off"', box)}
+    return "".join(
+        f'<table:table table:name="{name}" {style}>{shapes}<table:table-column/>'
+        f"{_row(f'{_COMMENT}<text:p>The boat left late.</text:p>')}</table:table>"
+        for name, (style, shapes) in sheets.items()
+    )
+
+
 def _slide(title: str, body: str, notes: str = "", more: str = "", attributes: str = "") -> str:
     def frame(kind: str, top: int, text: str) -> str:
         return text and (
@@ -173,6 +187,7 @@ def save(folder: Path, paragraphs: int = 0, rows: int = 0, slides: int = 0) -> N
     sources = {
         "report.fodt": (_flat("text", _report(paragraphs)), ["odt", "rtf", "doc"]),
         "survey.fods": (_flat("spreadsheet", _workbook(rows)), ["ods", "xlsx", "xls"]),
+        "drawn.fods": (_flat("spreadsheet", _drawn()), ["ods", "xlsx", "xls"]),
         "talk.fodp": (_flat("presentation", _talk(slides)), ["odp", "pptx", "ppt"]),
     }
     folder.mkdir(parents=True, exist_ok=True)

@@ -8,6 +8,7 @@ from conftest import ROOT
 from summarizer import (
     Document,
     Example,
+    Index,
     Summarizer,
     SummarizerError,
     read_documents,
@@ -270,3 +271,29 @@ def test_an_aspect_is_found_without_its_word(either, query, answer):
         "that tarred rope outperforms bare rope."
     )
     assert either.summarize(paper, query, 14).text.startswith(answer)
+
+
+def test_a_sentence_that_points_ahead_comes_with_its_command(either):
+    guide = "Clay dries slowly.\n\nEmpty the kiln with the following.\n\n```\nkctl -x\n```"
+    assert "kctl -x" in either.summarize(guide, "How do I empty the kiln?").text
+
+
+def test_a_statement_before_a_second_lead_in_is_not_lost(model):
+    guide = (
+        "Clay dries slowly.\n\nThe usual practice is to report only serious cracks to the foreman "
+        "of the yard:\n\nUsual setting:\n\n```\nreport = serious\n```"
+    )
+    summary = model.summarize(guide, "Which cracks are reported to the foreman?")
+    assert "only serious cracks" in summary.text
+    assert "report = serious" in summary.text
+
+
+@pytest.mark.parametrize("word", ["harbuor", "harbur", "harbourr", "hatbour"])
+def test_a_slip_of_typing_still_finds_the_word(model, tmp_path, word):
+    answer = "The harbour opened in 1902."
+    documents = [f"The {place} opened in 1950." for place in ("school", "station", "library")]
+    index = Index(tmp_path / "town.index")
+    index.add([Document(text, text) for text in [*documents, answer]])
+    for collection in ([*documents, answer], index):
+        summary = model.summarize(collection, f"When did the {word} open?")
+        assert (summary.sentences[0].text, summary.missing_words) == (answer, (word,))

@@ -223,3 +223,26 @@ def test_a_link_and_a_listing_inside_a_sentence_do_not_cut_it():
         chunk = f"{opening}\n\n```\nHEAT(950)\n```\n\nfires raku in an hour. Then it cools."
         (kept,) = [text for text in compressed([chunk], "raku", words=90) if "raku" in text]
         assert kept.startswith("A kiln set as") and "HEAT(950)" in kept
+
+
+OPTIONS = (
+    "`-q`  \nThis flag makes the kiln quiet.\n\n`-s`  \n`--soak`  \nThis flag holds the heat. "
+    "The default is ten minutes.\n\n### cool_rate\n\nSets how fast the kiln cools."
+)
+
+
+@pytest.mark.parametrize(
+    ("query", "kept"),
+    [
+        ("Which flag holds the heat?", ["`-s`  \n`--soak`", "This flag holds the heat."]),
+        ("How fast does it cool?", ["cool_rate", "Sets how fast the kiln cools."]),
+    ],
+)
+def test_a_definition_comes_with_its_term(query, kept):
+    assert compressed([OPTIONS], query, words=8) == kept
+
+
+def test_no_definition_is_lost_for_how_it_opens():
+    assert " ".join(compressed([OPTIONS], "kiln", words=99)).split() == [
+        word for word in OPTIONS.split() if word != "###"
+    ]

@@ -135,6 +135,15 @@ def test_code_keeps_its_lines_in_every_form(model):
     assert f"```\n{code}\n```" in summary.to_markdown()
 
 
+def test_a_general_summary_passes_over_a_list_of_abbreviations(model):
+    said = (
+        "The tidal range was larger at the north quay. The sea level rose with the wind speed. "
+        "The water depth at the north quay fell in spring. "
+    )
+    short = "TR = tidal range; SL = sea level; WS = wind speed; NQ = north quay."
+    assert "=" not in model.summarize(said + short, words=22).text
+
+
 def test_a_broad_summary_prefers_prose(model):
     summary = model.summarize(" ".join(CHARTER) + "\n\n" + DOSES, words=40)
     assert {sentence.kind for sentence in summary.sentences} == {"paragraph"}

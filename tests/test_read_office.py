@@ -8,6 +8,7 @@ import zipfile
 import openpyxl
 import pytest
 from conftest import ROOT
+from openpyxl.chart import BarChart, Reference
 
 from summarizer import Index, SummarizerError, read_documents, split_sentences
 
@@ -123,6 +124,25 @@ def test_a_sheet_without_the_named_column_is_reported(read):
     notices = []
     assert len(read("survey.xlsx", column="comment", on_skip=notices.append)) == 2
     assert "in the sheet Takings, there is no column 'comment'" in notices[0]
+
+
+@pytest.mark.parametrize("name", ["drawn.xlsx", "drawn.xls", "drawn.ods"])
+def test_a_text_box_on_a_sheet_that_shows_is_reported(read, name):
+    notices = []
+    assert len(read(name, on_skip=notices.append)) == 2
+    assert notices == [f"{name}: the charts or text boxes of the sheet Boxed were not read."]
+
+
+def test_a_chart_is_reported_on_a_sheet_and_as_one(read):
+    book, file, notices = openpyxl.Workbook(), io.BytesIO(), []
+    book.active.append(["North", 12])
+    for sheet in (book.active, book.create_chartsheet("Trend")):
+        chart = BarChart()
+        chart.add_data(Reference(book.active, 2, 1))
+        sheet.add_chart(chart)
+    book.save(file)
+    assert read("a.xlsx", file.getvalue(), on_skip=notices.append)[0].text == "North | 12"
+    assert [notice.split()[-4] for notice in notices] == ["Sheet", "Trend"]
 
 
 def test_a_book_has_chapters(read):

@@ -28,6 +28,9 @@ def texts(text, language="en"):
         "(This part was lost.) |The rest survives.",
         "Hart et al. [12] saw the same.[3] |Others did not.",
         "The tide turned.|Boats left at once.|Did any stay?|None did.",
+        "We left. |It was late.|The tide turned.|Boats left at once.|A gull stayed on.",
+        "It is done. |Call os.Exit or fmt.Println to stop. |Use bytes.Reader for the rest.",
+        "Table 1.6. The fares for adults. |See Table 2. |It has the rest.",
         "They sailed to Lisbon.|The wind held.",
         "The soil is low in vitamin D. |Growers add it. |So did I. |We asked Mr. He about it.",
         "The '90s were dry. |Farmers left. |The teachers' union grew.",
@@ -55,6 +58,10 @@ def test_boundaries(marked):
         (
             "a) Open the valve.\nb) Wait an hour.\n(3) Close it.",
             ["Open the valve.", "Wait an hour.", "Close it."],
+        ),
+        (
+            "The fares are in Table\n4. They rose in May.",
+            ["The fares are in Table 4.", "They rose in May."],
         ),
         (
             "Rules apply. • Keep dogs on a lead • Shut every gate",

@@ -10,7 +10,7 @@ from summarizer.core.tokens import is_unspaced
 from summarizer.core.typography import BULLETS, ends_sentence, is_row_of_figures
 from summarizer.documents.blocks import Block, Place
 from summarizer.documents.turns import is_transcript
-from summarizer.languages.english.words import UNFINISHED, looks_like_title
+from summarizer.languages.english.words import BEFORE_ITS_NUMBER, UNFINISHED, looks_like_title
 
 _WIDEST_WRAP = 140
 _USUAL_WRAP = 80
@@ -65,6 +65,8 @@ class Lines:
 
     def continues(self, previous: str, line: str, after_gap: bool) -> bool:
         """Whether a line carries on the text of the one before it."""
+        if not after_gap and _is_parted_reference(previous, line):
+            return True
         if ends_sentence(previous):
             # After an abbreviation it does; the sentence splitter tells the two apart.
             return not after_gap or (self._is_double_spaced and self._is_full(previous, line))
@@ -83,6 +85,8 @@ class Lines:
     def is_wrapped_number(self, block: Block, previous: str, line: str) -> bool:
         """Whether what looks like a list mark is the "12." of a wrapped "May 12.", or the like."""
         if previous.count("(") > previous.count(")") and line.partition(" ")[0][1:] == ")":
+            return True
+        if _is_parted_reference(previous, line):
             return True
         unfinished = (
             block.kind != "list_item" and not ends_sentence(previous) and previous[-1] not in ":;"
@@ -122,6 +126,10 @@ class Lines:
         return 4 * sum([line[0].islower() for line in filled]) > len(filled) and (
             self._width < _WIDEST_WRAP
         )
+
+
+def _is_parted_reference(previous: str, line: str) -> bool:
+    return line[0].isdigit() and bool(BEFORE_ITS_NUMBER.search(previous[-20:]))
 
 
 def _running_heads(text: str) -> frozenset[str]:

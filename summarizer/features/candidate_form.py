@@ -1,16 +1,20 @@
 """The relevance network's inputs on what a candidate looks like, wherever its words match."""
 
+import re
+
 import numpy as np
 
 from summarizer.core.arrays import Bools, Ints
 from summarizer.features.columns import Columns
 from summarizer.features.lexicon import Lexicon
 from summarizer.languages.english import questions, readability
-from summarizer.languages.english.classes import CUE_CLASSES
+from summarizer.languages.english.classes import CUE_CLASSES, WANTS_NAME, WANTS_NUMBER
 from summarizer.text.pile import Pile, memoized
 from summarizer.text.query import Query
 
 _KINDS = ("list_item", "table_row", "form_field", "code", "caption")
+_NAME = re.compile(r" (?<=[a-z,] )([A-Z][a-z]+)")
+_NUMBER = re.compile(r"\d(?:[\d,.]*\d)?")
 _DIGITS = frozenset("0123456789")
 
 
@@ -31,6 +35,7 @@ def form_inputs(lexicon: Lexicon, query: Query, rows: Ints) -> Columns:
     return {
         **types,
         "type:any": np.sum(np.broadcast_arrays(*types.values(), np.zeros(len(rows))), axis=0),
+        **_news(query, texts),
         **{f"kind:{kind}": kinds == kind for kind in _KINDS},
         "form:length": np.log(pile.n_tokens[rows].clip(1, 80)),
         "form:short": pile.n_content[rows] < 4,
@@ -45,6 +50,19 @@ def form_inputs(lexicon: Lexicon, query: Query, rows: Ints) -> Columns:
         "form:repeated": pile.is_repeated[rows],
         "lexicon:lift": words @ lift / sizes,
         "lexicon:commonness": words @ commonness / sizes,
+    }
+
+
+def _news(query: Query, texts: list[str]) -> Columns:
+    """The names and numbers that a candidate has and the query has not. An answer is news."""
+    asked = query.text.lower()
+    names = np.array([sum(w.lower() not in asked for w in _NAME.findall(t)) for t in texts])
+    numbers = np.array([sum(n not in asked for n in _NUMBER.findall(t)) for t in texts])
+    return {
+        "new:names": np.log1p(names),
+        "new:numbers": np.log1p(numbers),
+        "new:wanted_name": bool(WANTS_NAME.search(asked)) * ((names > 0) - 0.5),
+        "new:wanted_number": bool(WANTS_NUMBER.search(asked)) * ((numbers > 0) - 0.5),
     }
 
 

@@ -18,7 +18,10 @@ from summarizer.features.columns import Columns, ColumnView, Table
 from summarizer.features.feedback import bigram_spread, word_spread
 from summarizer.features.lexicon import Lexicon, bigram_slots, word_slots
 from summarizer.features.matching import matches_of
+from summarizer.features.outline import counts_by_class
+from summarizer.languages.english.classes import SECTION_CLASSES
 from summarizer.text.bigrams import bigrams_of
+from summarizer.text.pile import Pile, memoized
 from summarizer.text.query import Query
 from summarizer.text.terms import hash_stems
 
@@ -54,6 +57,9 @@ def sentence_inputs(lexicon: Lexicon, query: Query, columns: ColumnView, rows: I
         "lexicon:window_match": relative(idf @ matches.in_window[:, rows]),
         "lexicon:source_match": relative(in_source)[pile.source_of[rows]],
     }
+    in_classes = np.minimum(_bigrams_by_class(pile)[:, numbers], 1)
+    shared = presence @ in_classes.T / sizes[:, None]
+    known |= {f"shared:{name}": shared[:, n] for n, name in enumerate(SECTION_CLASSES)}
     return Table.of(columns, rows).join(Table.of(known, np.arange(len(rows))))
 
 
@@ -137,8 +143,12 @@ def concept_inputs(lexicon: Lexicon, query: Query, scores: Floats, numbers: Ints
         "pile:query_size": np.log1p(len(query.subject)),
         "pile:speech": float(pile.spans[int(np.argmax(scores))].speaker is not None),
     }
+    in_classes = np.log1p(_bigrams_by_class(pile)[:, numbers])
+    inputs |= {f"bigram:in_{name}": in_classes[n] for n, name in enumerate(SECTION_CLASSES)}
+    inputs["bigram:classes"] = (in_classes > 0).sum(axis=0)
     lift, commonness = lexicon.of_words(query)
     of_terms = {
+        "classes": (counts_by_class(pile, pile.presence) > 0).sum(axis=0),
         "is_stop": pile.vocabulary.is_stop,
         "in_query": query.term_weights,
         "total_score": np.log1p(words.T @ worth**2),
@@ -150,6 +160,12 @@ def concept_inputs(lexicon: Lexicon, query: Query, scores: Floats, numbers: Ints
     for name, values in of_terms.items():
         inputs |= {f"{side}:{name}": values[terms] for side, terms in sides.items()}
     return Table.of(inputs, np.arange(len(numbers)))
+
+
+@memoized
+def _bigrams_by_class(pile: Pile) -> Floats:
+    """A paper's abstract is made of the phrases that its sections share."""
+    return counts_by_class(pile, bigrams_of(pile).presence)
 
 
 def general_idf(lexicon: Lexicon, query: Query) -> Floats:

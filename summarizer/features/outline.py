@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from summarizer.core.arrays import Floats, Ints, relative, row_numbers
+from summarizer.core.arrays import Floats, Ints, Sparse, relative, row_numbers
 from summarizer.features.columns import Columns
 from summarizer.languages.english.classes import SECTION_CLASSES
 from summarizer.retrieval.sections import sections_of
-from summarizer.text.pile import Pile
+from summarizer.text.pile import Pile, memoized
 from summarizer.text.terms import stems_of_each
 
 _DISPLAYED = ("table_row", "form_field", "code", "caption", "note")
@@ -16,7 +16,7 @@ def outline_columns(pile: Pile) -> Columns:
     """The class of its section, its place there, its kind of block, its match with the title."""
     section_of, rows = sections_of(pile).section_of, np.arange(len(pile))
     starts = np.flatnonzero(np.diff(section_of, prepend=-1))
-    class_of = _section_classes(pile, starts)[section_of]
+    class_of = section_classes(pile)
     opens_class = (np.diff(class_of, prepend=-2) != 0) | (pile.position == 0)
     class_starts = np.flatnonzero(opens_class)
     part = np.cumsum(opens_class) - 1
@@ -31,9 +31,21 @@ def outline_columns(pile: Pile) -> Columns:
     }
 
 
-def _section_classes(pile: Pile, starts: Ints) -> Ints:
-    found, latest = [], -1
-    for row in starts.tolist():
+def counts_by_class(pile: Pile, presence: Sparse) -> Floats:
+    """For each class of section, how many of its sentences hold each word or bigram."""
+    class_of = section_classes(pile)
+    if class_of.max() < 0:
+        return np.zeros((len(SECTION_CLASSES), presence.shape[1]), dtype=np.float32)
+    members = class_of[:, None] == np.arange(len(SECTION_CLASSES))
+    counts: Floats = (presence.T @ members.astype(np.float32)).T
+    return counts
+
+
+@memoized
+def section_classes(pile: Pile) -> Ints:
+    """For each sentence, its section's place in `SECTION_CLASSES`, or -1."""
+    section_of, found, latest = sections_of(pile).section_of, [], -1
+    for row in np.flatnonzero(np.diff(section_of, prepend=-1)).tolist():
         path = pile.spans[row].headings
         named = (
             n
@@ -44,7 +56,8 @@ def _section_classes(pile: Pile, starts: Ints) -> Ints:
         # Where all headings have one level, a subsection shows only by following its section.
         latest = next(named, latest if pile.position[row] and len(path) == 1 else -1)
         found.append(latest)
-    return np.array(found)
+    classes: Ints = np.array(found)[section_of]
+    return classes
 
 
 def _title_match(pile: Pile) -> Floats:

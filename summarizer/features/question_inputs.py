@@ -32,6 +32,7 @@ _OF_CANDIDATES = (
     "document:scope",
     "type:any",
     "reranker:placed",
+    "reranker:in_context",
 )
 _ONE_ROW = np.zeros(1, dtype=np.int64)
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from summarizer.core.arrays import Floats, Ints, softmax
+from summarizer.core.arrays import Floats, Ints, best, softmax
 from summarizer.features.columns import Columns, Table
 from summarizer.languages.english import questions
 from summarizer.retrieval.identity import file_stem
@@ -15,6 +15,9 @@ _STATE_NAMES = tuple(f"state:{number}" for number in range(STATE_SIZE))
 _LONGEST_NAME = 60
 _LONGEST_LEAD = 140
 _LOGIT_SCALE = 5
+_READ_IN_CONTEXT = 8
+# Beside the relevance network's logit, in choosing those.
+_READ_WEIGHT = 0.6
 
 
 def reranker_inputs(query: Query, rows: Ints, logits: Floats) -> Table:
@@ -33,6 +36,7 @@ def reranker_inputs(query: Query, rows: Ints, logits: Floats) -> Table:
         "reranker:first_odds": np.exp(first),
         "reranker:first_probability": softmax(first),
         "reranker:placed": placed,
+        "reranker:in_context": _in_context(query, rows, read, first) / _LOGIT_SCALE,
         "reranker:placed_odds": np.exp((read - read.max()) / 2),
         # The reranker is a weighted sum. These let it trust each network where that one is sure.
         "reranker:first_if_sure": first * softmax(first).max(),
@@ -42,6 +46,18 @@ def reranker_inputs(query: Query, rows: Ints, logits: Floats) -> Table:
         "reranker:placed_if_keywords": behind * is_keywords,
     }
     return Table.of(columns, np.arange(len(rows))).join(Table(_STATE_NAMES, states))
+
+
+def _in_context(query: Query, rows: Ints, read: Floats, first: Floats) -> Floats:
+    """The logits, with the best few read again after the sentence before, which may say who."""
+    pile, top = query.pile, best(first + _READ_WEIGHT * read, _READ_IN_CONTEXT)
+    passages = [
+        _setting(pile, row) + " ".join(pile.texts[max(pile.first_row[row], row - 1) : row + 1])
+        for row in rows[top].tolist()
+    ]
+    logits = read.copy()
+    logits[top] = read_pairs(query.text, passages)[0]
+    return logits
 
 
 def _setting(pile: Pile, row: int) -> str:

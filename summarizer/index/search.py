@@ -13,7 +13,7 @@ from summarizer.index.passages import DWELT_ON, NAMING, SPEAKING, WRITTEN_IN
 from summarizer.index.store import PASSAGE_BITS, Store
 from summarizer.languages.english import questions
 from summarizer.languages.english.irregular import other_forms
-from summarizer.languages.english.related import related_stems
+from summarizer.languages.english.related import related_stems, respellings
 from summarizer.languages.language import Language, get_language
 from summarizer.languages.noticing import language_of_query
 from summarizer.retrieval.identity import numbers_in
@@ -115,6 +115,8 @@ def _look_up(store: Store, query: Query, stem: str) -> _Word:
             near = store.holding([start], is_start=True)
             credits.append((near, NEAR_CREDIT))
             frequency += int(NEAR_CREDIT * (len(near) - frequency))
+        if is_english and not frequency and (others := respellings(stem)):
+            credits.append((store.holding(others), NEAR_CREDIT))
         for other, likeness in related_stems(stem) if is_english else ():
             if other not in query.weights and sum(len(c[0]) for c in credits) < 5 * _PLENTY:
                 credits.append((store.holding([other]), _RELATED * likeness))

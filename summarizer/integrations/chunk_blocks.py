@@ -23,6 +23,10 @@ _FENCE = re.compile(r"\s*(?:`{3,}|~{3,})\s*([^`~]*)")
 _ONLY_MARKUP = re.compile(
     r"\s*(?:</?(?:div|span|p|details|section|a|br)\b[^<>]*>\s*|:::.*|<!--.*-->)+"
 )
+# Markdown has no lists of definitions. Converters put a hard break between a term and its meaning.
+_TERM = re.compile(r"\s*(?:<span[^<>]*>|</span>|\*\*)*`[^`]+`.{0,200}(?<![.,!? ])(?: {2,}|\\)")
+# Below every other heading.
+TERM_LEVEL = 8
 _RULE = re.compile(r"[\s|:]*-[-\s|:]*")
 _CODE = re.compile(r"[;{}]$|^[$#] |\w\(.*\)$| --?\w")
 _CODE_OR_LINK = re.compile(r"`[^`\n]+`|\[[^][\n]*\]\([^()\n]*\)")
@@ -68,6 +72,10 @@ def _blocks(text: str) -> list[Block]:
         if kind == "code":
             whole = [line for line in some if line not in (lines[0], lines[-1]) or _is_whole(line)]
             found += _listing(text, whole[0].start, whole[-1].end) if whole else []
+        elif kind == "term":
+            term = text[some[0].start : some[-1].end]
+            start, end = some[-1].end - len(term.lstrip()), some[0].start + len(term.rstrip(" \\"))
+            found.append(Block("heading", start, end, level=TERM_LEVEL))
         elif kind == "row":
             found += _rows(some, some[0] is lines[0], not text[some[-1].end :].strip())
         prose += [line.text if kind == "prose" else " " * len(line.text) for line in some]
@@ -86,7 +94,7 @@ def _blocks(text: str) -> list[Block]:
 
 
 def _kinds(lines: Sequence[_Line]) -> Iterator[str]:
-    """For each line: "code", "markup", "row" or "prose"."""
+    """For each line: "code", "markup", "term", "row" or "prose"."""
     fences = [_FENCE.fullmatch(line.text) for line in lines]
     is_code = _starts_in_code(lines, fences)
     for line, fence in zip(lines, fences, strict=True):
@@ -97,6 +105,8 @@ def _kinds(lines: Sequence[_Line]) -> Iterator[str]:
             yield "code"
         elif _ONLY_MARKUP.fullmatch(line.text):
             yield "markup"
+        elif _TERM.fullmatch(line.text):
+            yield "term"
         else:
             is_row = line.text.lstrip().startswith("|") or CELL_BREAK in line.text
             yield "row" if is_row else "prose"
@@ -152,7 +162,7 @@ def _settled(text: str, block: Block) -> Block:
 
 
 def _has_heading_mark(text: str, block: Block) -> bool:
-    return text[: block.start].rstrip(" ").endswith("#")
+    return block.level == TERM_LEVEL or text[: block.start].rstrip(" ").endswith("#")
 
 
 def _unbroken(text: str, start: int, end: int) -> tuple[tuple[int, int], ...]:
@@ -242,7 +252,7 @@ def _opening(run: Run, blocks: Sequence[Block]) -> str:
     """The word or mark with which a run opens, unless something shows that a block starts there."""
     if run.start == 0 or not blocks or blocks[0].kind not in _PROSE:
         return ""
-    if run.text[: blocks[0].start].strip():
+    if run.text[: blocks[0].start].strip() or blocks[0].level == TERM_LEVEL:
         return ""
     word = _FIRST_WORD.match(run.text, blocks[0].start)
     return word[1] if word else run.text[blocks[0].start] * (run.text[blocks[0].start] in ",;:).")

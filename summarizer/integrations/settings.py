@@ -20,10 +20,12 @@ from summarizer.core.typography import is_numbered
 from summarizer.documents.document import Document, free_id
 from summarizer.index.gathering import Collection
 from summarizer.index.index import Index
-from summarizer.integrations.chunk_blocks import structures_of
+from summarizer.integrations.chunk_blocks import TERM_LEVEL, structures_of
 from summarizer.integrations.chunks import Chunk, join_chunks
+from summarizer.languages.english.readability import leaves_subject_to_heading
 from summarizer.output.extract import Sentence
 from summarizer.output.summary import Summary
+from summarizer.selection.layout import Setting
 from summarizer.text.pile import Pile, memoized
 from summarizer.text.spans import Span
 
@@ -236,7 +238,7 @@ def _results(
         groups.setdefault(id(sentence.document), []).append(sentence)
     results = []
     for group in groups.values():
-        for number, sentence in enumerate(sorted(group, key=lambda each: each.start)):
+        for number, sentence in enumerate(_with_subjects(group)):
             text, start = _with_number(sentence)
             chunk, offset = locate(sentence, start)
             added = describe(sentence) | {
@@ -249,6 +251,21 @@ def _results(
             added |= {"sentence_speaker": sentence.speaker} if sentence.speaker else {}
             results.append(Result(text, chunk, added, not number))
     return results
+
+
+def _with_subjects(sentences: list[Sentence]) -> list[Sentence]:
+    """One document's sentences in order, under any heading that alone says what they are about."""
+    document = sentences[0].document
+    headings = [block for block in document.blocks if block.kind == "heading"]
+    found = {sentence.start: sentence for sentence in sentences}
+    for sentence in sentences:
+        place = bisect_left(headings, sentence.start, key=lambda block: block.start)
+        heading = headings[place - 1] if place and sentence.headings else None
+        if heading and (heading.level == TERM_LEVEL or leaves_subject_to_heading(sentence.text)):
+            start, end = heading.start, heading.end
+            named = replace(sentence, text=document.text[start:end], start=start, end=end)
+            found.setdefault(start, replace(named, setting=Setting()))
+    return [found[start] for start in sorted(found)]
 
 
 def _with_opening(sentence: Sentence, span: Span) -> Sentence:

@@ -17,6 +17,8 @@ from summarizer.languages.language import LANGUAGES, Language, get_language
 _WINDOW = 700
 # No other language has these words, and English has one in about 50 characters.
 _ENGLISH, _ENGLISH_SPACING = (" the ", " and ", " with ", " that "), 80
+# Other languages have one or two of these, so they only add to the evidence of the first.
+_OFTEN_ENGLISH = (" of ", " to ", " was ", " for ", " is ", " has ", " have ", " from ", " by ")
 _ADDRESS = re.compile(r"[/@_\\]|\w\.\w")
 _HAN, _KANA = re.compile(f"[{HAN}]"), re.compile(f"[{KANA}]")
 _IN_NAMES = frozenset(["al", "da", "de", "del", "di", "et", "la", "van", "von"])
@@ -30,7 +32,7 @@ def notice_language(text: str) -> str | None:
         # A paper's abstract, or a manual's licence, may be in another language than the rest.
         starts = (len(text) * n // 4 - _WINDOW // 2 for n in (1, 2, 3))
         text = " ".join(text[start : start + _WINDOW] for start in starts)
-    if _ENGLISH_SPACING * sum(map(text.count, _ENGLISH)) > len(text) + _ENGLISH_SPACING:
+    if _is_plainly_english(text):
         return "en"
     if not text.isascii():
         han, kana = len(_HAN.findall(text)), len(_KANA.findall(text))
@@ -51,6 +53,16 @@ def notice_language(text: str) -> str | None:
     is_other_script = 8 * len(letters.encode("ascii", "ignore")) < 7 * len(letters)
     is_foreign = is_other_script or (signs and most >= max(2, 0.08 * len(tokens)))
     return _identify(" ".join(words)) if is_foreign and len(letters) >= _FEWEST_LETTERS else None
+
+
+def _is_plainly_english(text: str) -> bool:
+    covered, length = (
+        _ENGLISH_SPACING * sum(map(text.count, _ENGLISH)),
+        len(text) + _ENGLISH_SPACING,
+    )
+    if covered > length or 3 * covered < length:
+        return covered > length
+    return covered + _ENGLISH_SPACING * sum(map(text.count, _OFTEN_ENGLISH)) > 1.5 * length
 
 
 def notice_languages(texts: Sequence[str]) -> list[str]:

@@ -19,7 +19,7 @@ from summarizer.scoring.concepts import ConceptNetworks
 from summarizer.scoring.network import predict
 from summarizer.scoring.scorer import Learned
 
-RELEVANCE = Ranker("relevance", (64, 16), "list", 1.2, 10, 4, 3e-3)
+RELEVANCE = Ranker("relevance", (64, 16), "list", 1.2, 20, 4, 3e-3)
 RERANKING = LinearRanker("reranking", (), "list", 100, 80, spared=("reranker:",))
 _POINTED = Network("pointed", (16,), "log", 0.3, 30, 3)
 _CONFIDENCE = Network("confidence", (16,), "log", 0.3, 20, 3)

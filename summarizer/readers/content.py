@@ -1,8 +1,9 @@
 """What a reader is given."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 
+from summarizer.core.notices import Notice
 from summarizer.documents.document import Document
 
 # How deep a file may lie inside others.
@@ -36,3 +37,10 @@ class Content:
     column: str | None = None
     cores: int = 1
     is_attached: bool = False
+
+
+def with_unread(documents: list[Document], messages: Iterable[str]) -> list[Document]:
+    """A file's documents, or an empty one. The first tells what was not read."""
+    first, *rest = documents or [Document("")]
+    notices = (*first.notices, *(Notice("unread_text", message) for message in messages))
+    return [replace(first, notices=notices), *rest]

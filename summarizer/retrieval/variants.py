@@ -7,6 +7,7 @@ import numpy as np
 from summarizer.core.arrays import Ints, Sparse
 from summarizer.core.tokens import is_unspaced
 from summarizer.languages.english.irregular import other_forms
+from summarizer.languages.english.related import respellings
 from summarizer.text.pile import Pile, memoized
 from summarizer.text.query import Query
 
@@ -28,7 +29,10 @@ def variants(query: Query, stem: str) -> dict[int, float]:
 def _credits(pile: Pile, stem: str) -> dict[int, float]:
     forms = pile.vocabulary.look_up(other_forms(stem) if pile.language.code == "en" else [])
     term = pile.vocabulary.numbers.get(stem, 0)
-    credits = dict.fromkeys(_near_terms(pile, stem), NEAR_CREDIT)
+    near = _near_terms(pile, stem)
+    if not (term or near) and pile.language.code == "en":
+        near = list(filter(None, map(pile.vocabulary.numbers.get, respellings(stem))))
+    credits = dict.fromkeys(near, NEAR_CREDIT)
     credits |= dict.fromkeys(forms.tolist(), _FORM_CREDIT)
     credits = {other: c for other, c in credits.items() if not pile.vocabulary.is_stop[other]}
     credits.pop(term, None)

@@ -27,7 +27,7 @@ from summarizer.text.query import Query
 _SHORTLIST_PER_SENTENCE = 12
 # Between these two probabilities of being pointed, a query gets its answers and then an account.
 _SURELY_BROAD = 0.25
-_POINTED = 0.6
+_POINTED = 0.8
 _FEWEST_RERANKED = 24
 _NEGLIGIBLE = 1e-4
 
@@ -53,7 +53,7 @@ class ConceptNetworks(Scorer):
     candidates: int = setting(120)
     reranked: int = setting(0)
     focus: float = setting(2.0, most=4)
-    shortlist: int = setting(400, least=10)
+    shortlist: int = setting(320, least=10)
     answer_threshold: float = setting(0.35, most=1)
     lessons: int = setting(1000, least=1)
     reworded: float = setting(0.0, most=1)

@@ -14,7 +14,7 @@ from summarizer.text.pile import Pile
 from summarizer.text.query import Query
 
 _CONSIDERED = 60
-# Like the best answer, one with this probability is taken however it reads.
+# Like the best answer, one with this probability is taken however it reads. So is any, in filling.
 _CLEAR = 0.1
 _AT_FIRST, _ONCE_SURE = 0.3, 1.5
 # In words for each part of a question.
@@ -49,7 +49,8 @@ def take_answers(
         if density < least_density * len(queues) * fatigue * (_AT_FIRST + _ONCE_SURE * held[part]):
             queues[part].clear()
         elif row not in draft.chosen:
-            passages += filter(None, [draft.take_answer(row, not passages or probability > _CLEAR)])
+            is_clear = not (passages and least_density) or probability > _CLEAR
+            passages += filter(None, [draft.take_answer(row, is_clear)])
         held[part] += probability * (row in draft.chosen)
     return _in_reading_order(passages)
 

@@ -55,6 +55,11 @@ class Candidate:
             return False
         if pile.lead_of[self.row] >= 0 and self._span.start == self._span.block.start:
             return False  # Its lead-in comes with it.
+        opens_section = (
+            self._span.headings and self._span.headings != pile.spans[self.row - 1].headings
+        )
+        if opens_section and readability.leaves_subject_to_heading(self.text):
+            return False  # So does its heading.
         return readability.leans(self.text) or readability.lacks_its_person(self.text)
 
     @cached_property
@@ -86,7 +91,8 @@ class Candidate:
                 return False
             if self._span.kind != "list_item":
                 return True
-        return readability.is_fragment(self.text)
+        is_glossary = not self._query.subject and readability.is_glossary(self.text)
+        return is_glossary or readability.is_fragment(self.text)
 
     @cached_property
     def bare_surnames(self) -> set[str]:

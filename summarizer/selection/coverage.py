@@ -57,7 +57,7 @@ class Coverage:
     flaw_factor: float = setting(0.8, most=1)
     least_on_topic: float = setting(0.5, most=1)
     least_score: float = setting(0.02, most=1)
-    least_filler: float = setting(0.55, most=1)
+    least_filler: float = setting(0.3, most=1)
 
     def select(self, query: Query, scores: Scores, budget: Budget, room: int) -> list[Choice]:
         """Take the answers, and then for a broad query cover what is on the topic."""
@@ -83,7 +83,8 @@ class Coverage:
         gains.discount(first, self.kept_weight)
         # One document that repeats a phrase is naming its subject, not telling a story twice.
         is_abridged = query.pile.n_sources == 1 and not query.subject
-        (replace(self, repeat_factor=1) if is_abridged else self)._fill(draft, gains)
+        lenient = replace(self, repeat_factor=1, kept_weight=min(1, 2 * self.kept_weight))
+        (lenient if is_abridged else self)._fill(draft, gains)
         rest = list(draft.chosen.values())[len(first) :]
         ordered = first + order_for_reading(rest, query, scores)
         if budget.is_to_fill:

@@ -6,6 +6,7 @@ import numpy as np
 
 from summarizer.core.tokens import count_words
 from summarizer.core.typography import is_numbered
+from summarizer.languages.english.words import POINTS_AHEAD
 from summarizer.text.pile import Pile, memoized
 
 # A longer list is a catalogue, whose entries stand alone.
@@ -18,7 +19,9 @@ def companions(pile: Pile, row: int) -> list[int]:
     span, lead = pile.spans[row], int(pile.lead_of[row])
     if span.text.endswith(":") or span.block.is_header:
         if _introduces_prose(pile, row):
-            return [row + 1]
+            return [row + 1, *_descendants(pile, row + 1)]
+        return _descendants(pile, row)
+    if row in _children(pile) and POINTS_AHEAD.search(span.text):
         return _descendants(pile, row)
     if span.block.marker and is_numbered(span.block.marker):
         rows = _descendants(pile, lead) if lead >= 0 else _rest_of_list(pile, row)
@@ -42,7 +45,7 @@ def _introduces_prose(pile: Pile, row: int) -> bool:
         and row + 1 < pile.end_row[row]
         and pile.spans[row + 1].kind in ("paragraph", "turn")
         and pile.spans[row + 1].speaker == pile.spans[row].speaker
-        and not pile.texts[row + 1].endswith(":")
+        and (not pile.texts[row + 1].endswith(":") or row + 1 in _children(pile))
     )
 
 

@@ -37,7 +37,7 @@ _AFTER_WHOLE_WORD = "|".join(rf"(?<= {word}\.)" for word in stops.NO_ABBREVIATIO
 _MISSED_END = re.compile(rf"\.(?:[\"”'’)\]]+|{_AFTER_WHOLE_WORD}) +(?=[A-Z\"“(])")
 # It also runs on where a Chinese or Japanese sentence opens with a word such as "iPhone".
 _WIDE_END = re.compile(f"[{WIDE_TERMINALS}] ?(?=[a-z0-9])")
-_GLUED_END = re.compile(r" [a-z]+[.!?][A-Z][a-z]+(?= )")
+_GLUED_END = re.compile(r"[.!?](?<=[a-z]{2}.)([A-Z][a-z]+|A(?= [a-z]{3}))(?=,? )")
 _LABEL_END = re.compile(r"\. (?<= [A-Z]\. )(?=[A-Z][a-z])")
 # As in "It keeps ten links. (Default 10)". Several words with capitals are a credit instead.
 _ASIDE_END = re.compile(
@@ -71,10 +71,7 @@ def split_block(text: str, language: Language) -> list[str]:
         pieces = [part for piece in pieces for part in _cut_after_wide_stops(piece)]
     if len(pieces) == 1 and len(text) <= _LONG and text.find(".", 0, -3) < 0:
         return pieces
-    # Text that has lost its spaces has lost them all. Elsewhere "os.Exit" is a name.
-    is_glued = (
-        len(pieces) > 2 and not _SPACED_END.search(text) and len(_GLUED_END.findall(text)) > 1
-    )
+    is_glued = len(pieces) > 2 and _has_lost_spaces(text)
     sentences = pieces[:1]
     for piece in pieces[1:]:
         if len(sentences[-1]) < _WINDOW and _runs_on(sentences[-1], piece, language, is_glued):
@@ -87,6 +84,14 @@ def split_block(text: str, language: Language) -> list[str]:
     if is_short and not _MISSED_END.search(text):
         return sentences
     return [part for sentence in sentences for part in _divide(sentence, language)]
+
+
+def _has_lost_spaces(text: str) -> bool:
+    """Whether "safe.Aspirin" is two sentences, as in scraped text, and not a name like os.Exit."""
+    glued = _GLUED_END.findall(text)
+    if not stops.SENTENCE_OPENERS.isdisjoint(glued):
+        return True
+    return len(glued) > 1 and not _SPACED_END.search(text)
 
 
 def _hide_distractions(text: str) -> str:
@@ -147,6 +152,8 @@ def _runs_on(left: str, right: str, language: Language, is_glued: bool = False) 
         is_opener = first.rstrip(",") in stops.SENTENCE_OPENERS and "." not in last[:-1]
         is_name = last.endswith(".") and not (is_glued or is_opener)
         return (is_address or is_name) and last.isascii()
+    if stops.CAPTION_LABEL.fullmatch(left):
+        return True
     word = last[:-1].lstrip("(").lower()
     if first[0].isdigit() or first[0] in "$€£":
         return word in stops.BEFORE_NUMBERS

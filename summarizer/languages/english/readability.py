@@ -74,6 +74,8 @@ _NAME = re.compile(
     r" (?!(?:January|February|March|April|May|June|July|August|September|October|November"
     r"|December|Q\d|FY)\b)[A-Z]"
 )
+_GLOSSARY_ENTRY = re.compile(r"(?:^|; )[A-Z]\w{1,7}(?: ?[=:,] |-)[A-Za-z]{3}")
+_FEWEST_ENTRIES = 4
 _NAME_WINDOW = 20_000
 _OF_HEADING = re.compile(
     r"(?:The (?:default|valid range|(?:minimum|maximum) (?:value )?is)(?: value| setting)?"
@@ -140,6 +142,11 @@ def is_broken(sentence: str) -> bool:
 def is_credit(sentence: str) -> bool:
     """Whether a sentence is a byline, a photo's credit or a list of keywords."""
     return bool(_CREDIT_OPENING.match(sentence)) or any(map(sentence.__contains__, _CREDITS))
+
+
+def is_glossary(sentence: str) -> bool:
+    """Whether a sentence only spells out abbreviations, as in "BP = blood pressure; ..."."""
+    return ";" in sentence and len(_GLOSSARY_ENTRY.findall(sentence)) >= _FEWEST_ENTRIES
 
 
 def is_fragment(sentence: str) -> bool:

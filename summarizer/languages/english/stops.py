@@ -22,7 +22,14 @@ LETTERED = word_set("""
     zone
 """)
 # Even with no space before it, one of these opens a sentence.
-SENTENCE_OPENERS = word_set("After But He However Our She That The There These They This We")
+SENTENCE_OPENERS = word_set("""
+    After Although Because But During He However Many Most Our She That The There These They This
+    We You Your
+""")
+# The number with which a caption opens is no sentence.
+CAPTION_LABEL = re.compile(
+    r"\s*(?:Table|Figure|Fig\.|Example|Listing|Exhibit) [A-Z]?[\d.-]{1,8}\. +"
+)
 # An apostrophe for what is left out, as in "the '90s", which opens no quotation.
 ELISION = r"\d\ds?\b|(?i:tis|twas|em|n|cause|til|till|kay|bout|round)\b"
 # These are whole words, unlike "Ill." and "Fed.".

@@ -45,6 +45,10 @@ NOUN_LINKS = word_set("and for of or")
 QUESTION_WORDS = word_set("what why how when where who which")
 # No heading or finished line ends in one of these.
 UNFINISHED = word_set("a an and as at by for from in into of on or than that the to with")
+# A number that follows one of these belongs to it, even on the next line.
+BEFORE_ITS_NUMBER = re.compile(
+    r"(?:\b(?:in|see|and|of|from|to) |\()(?:Table|Figure|Fig\.?|Section|Chapter)s?$"
+)
 # In a label or a heading, these turn what stands under it into its opposite.
 QUALIFIER = re.compile(
     r"\b(?:myths?|false|untrue|wrong|incorrect|misleading|misconceptions?|rumou?rs?|hoax|fiction"

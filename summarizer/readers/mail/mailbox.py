@@ -4,9 +4,8 @@ import re
 from dataclasses import replace
 
 from summarizer.core.errors import SummarizerError
-from summarizer.core.notices import Notice
 from summarizer.documents.document import Document, Structure
-from summarizer.readers.content import PART_MARK, Content
+from summarizer.readers.content import PART_MARK, Content, with_unread
 from summarizer.readers.decoding import describe
 from summarizer.readers.formats import MAIL
 
@@ -39,5 +38,4 @@ def read(content: Content) -> list[Document]:
         )
     if not documents and told:
         raise SummarizerError(told[0])
-    first, *rest = documents or [Document("")]
-    return [replace(first, notices=tuple(Notice("unread_text", text) for text in told)), *rest]
+    return with_unread(documents, told)

@@ -7,9 +7,8 @@ from email.message import EmailMessage
 from oxmsg import Message
 
 from summarizer.core.errors import SummarizerError
-from summarizer.core.notices import Notice
 from summarizer.documents.document import Document
-from summarizer.readers.content import COMPOUND_START, Content
+from summarizer.readers.content import COMPOUND_START, Content, with_unread
 from summarizer.readers.mail import reader
 from summarizer.readers.mail.body import ENCRYPTED
 from summarizer.readers.paragraphs import one_line
@@ -28,9 +27,8 @@ def read(content: Content) -> list[Document]:
         if isinstance(error, SummarizerError):
             raise
         raise SummarizerError(_DAMAGED) from error
-    (document,) = reader.read(replace(content, data=mail.as_bytes(), encoding=None))
-    notices = (Notice("unread_text", f"{thing} was not read.") for thing in unread)
-    return [replace(document, notices=(*document.notices, *notices))]
+    documents = reader.read(replace(content, data=mail.as_bytes(), encoding=None))
+    return with_unread(documents, (f"{thing} was not read." for thing in unread))
 
 
 def _as_mail(data: bytes) -> tuple[EmailMessage, list[str]]:

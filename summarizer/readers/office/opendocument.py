@@ -11,17 +11,17 @@ from summarizer.readers.office.anydoc_markup import as_note, blocks_html, docume
 from summarizer.readers.office.writing import Slide, slides_document, text_document
 from summarizer.readers.package import Element, Package
 
-OFFICE, TEXT, TABLE, _STYLE, _DRAW, _PRESENTATION = (
+OFFICE, TEXT, TABLE, _STYLE, DRAW, _PRESENTATION = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
     for name in ("office", "text", "table", "style", "drawing", "presentation")
 )
 _HIDING = {
     TEXT + "display": "none",
     TABLE + "display": "false",
-    _DRAW + "display": "none",
+    DRAW + "display": "none",
     _PRESENTATION + "visibility": "hidden",
 }
-_STYLE_NAMES = [space + "style-name" for space in (TEXT, TABLE, _DRAW)]
+_STYLE_NAMES = [space + "style-name" for space in (TEXT, TABLE, DRAW)]
 _NEVER_SHOWN = ("{*}annotation", TEXT + "tracked-changes", TEXT + "table-of-content")
 _GONE = "gone"
 # A private character, which starts each slide: anydoc runs them together.
@@ -40,12 +40,12 @@ def visible_content(package: Package) -> Element:
                 hidden.add(style.get(_STYLE + "name"))
     is_workbook = tree.find(f"*/{OFFICE}spreadsheet") is not None
     tags = (
-        (TABLE + "table", TEXT + "span") if is_workbook else (TEXT + "*", TABLE + "*", _DRAW + "*")
+        (TABLE + "table", TEXT + "span") if is_workbook else (TEXT + "*", TABLE + "*", DRAW + "*")
     )
     for element in list(tree.iter(*tags)):
         if _hides(element) or not hidden.isdisjoint(map(element.get, _STYLE_NAMES)):
             element.clear(keep_tail=True)
-            element.tag = element.tag if element.tag == _DRAW + "page" else _GONE
+            element.tag = element.tag if element.tag == DRAW + "page" else _GONE
     lxml.etree.strip_elements(tree, _GONE, *_NEVER_SHOWN, with_tail=False)
     return tree
 
@@ -60,11 +60,11 @@ def read_text(package: Package) -> Document:
 def read_slides(package: Package) -> Document:
     """Each slide, and then its notes."""
     tree = visible_content(package)
-    pages = list(tree.iter(_DRAW + "page"))
+    pages = list(tree.iter(DRAW + "page"))
     for page in pages:
         # On a slide of its own, since a slide's title is read before all else on it.
         page.addprevious(parent := lxml.etree.Element(page.tag))
-        for tag in (_DRAW + "frame", _DRAW + "text-box", TEXT + "p"):
+        for tag in (DRAW + "frame", DRAW + "text-box", TEXT + "p"):
             parent = lxml.etree.SubElement(parent, tag)
         parent.text = _SLIDE_MARK
     blocks = anydoc.to_document(package.rewritten({"content.xml": tree}), "odp").blocks
@@ -82,9 +82,9 @@ def _hides(element: Element) -> bool:
 
 
 def _has_pictures(element: Element) -> bool:
-    return element.find(f".//{_DRAW}image") is not None
+    return element.find(f".//{DRAW}image") is not None
 
 
 def _unread(tree: Element) -> Iterator[str]:
-    if next(tree.iter(_DRAW + "object", _DRAW + "object-ole"), None) is not None:
+    if next(tree.iter(DRAW + "object", DRAW + "object-ole"), None) is not None:
         yield "a chart or other embedded object"

@@ -6,7 +6,7 @@ anydoc would keep the hidden sheets, rows and columns.
 from collections.abc import Iterator
 from itertools import chain, islice, repeat
 
-from summarizer.readers.office.opendocument import OFFICE, TABLE, TEXT, visible_content
+from summarizer.readers.office.opendocument import DRAW, OFFICE, TABLE, TEXT, visible_content
 from summarizer.readers.package import Element, Package, to_int
 from summarizer.readers.sheets.grids import MAX_COLUMNS, Sheet
 
@@ -19,7 +19,16 @@ def read_workbook(package: Package) -> Iterator[Sheet]:
     for space in tree.iter(*_SPACES):
         space.text = " "
     for table in tree.iterfind(f"*/{OFFICE}spreadsheet/{TABLE}table"):
-        yield Sheet.of(table.get(TABLE + "name", ""), _rows(table))
+        yield Sheet.of(table.get(TABLE + "name", ""), _rows(table), _has_drawings(table))
+
+
+def _has_drawings(table: Element) -> bool:
+    return any(
+        shape.tag == DRAW + "object" or "".join(shape.itertext()).strip()
+        for shape in table.iter(
+            DRAW + "object", DRAW + "text-box", DRAW + "custom-shape", DRAW + "rect"
+        )
+    )
 
 
 def _rows(table: Element) -> Iterator[tuple[int, list[str]]]:

@@ -3,6 +3,7 @@
 import io
 import re
 import warnings
+from bisect import bisect
 from collections.abc import Iterator
 from contextlib import closing
 from typing import Any
@@ -14,6 +15,8 @@ from summarizer.readers.sheets.grids import MAX_COLUMNS, Sheet
 from summarizer.readers.sheets.number_formats import shown
 
 _HIDDEN = re.compile(rb"<(?:\w+:)?(?:row|col) [^<>]*?\bhidden=[\"'](?:1|true)[^<>]*")
+# In the old format, the record of an object that is a chart or a text box.
+_OLD_DRAWING = re.compile(rb"\x5d\x00..\x15\x00\x12\x00[\x05\x06]\x00", re.S)
 _POSITION = re.compile(rb"\b(r|min|max)=[\"'](\d{1,7})")
 
 
@@ -39,9 +42,16 @@ def _sheets(data: bytes, package: Package) -> Iterator[Sheet]:
     }
     file = io.BytesIO(data)
     with closing(openpyxl.load_workbook(file, True, data_only=True, keep_links=False)) as book:
-        for sheet in book.worksheets:
-            if sheet.sheet_state == "visible":
-                yield Sheet.of(sheet.title, _rows(sheet, package.read(parts[sheet.title]) or b""))
+        for name, part in parts.items():
+            if name in book.sheetnames and (sheet := book[name]).sheet_state == "visible":
+                is_chart = sheet in book.chartsheets
+                rows = () if is_chart else _rows(sheet, package.read(part) or b"")
+                yield Sheet.of(name, rows, _has_drawings(package, part))
+
+
+def _has_drawings(package: Package, sheet: str) -> bool:
+    drawing = package.tree(package.links(sheet).get("drawing", ""))
+    return drawing is not None and next(drawing.iter("{*}chart", "{*}t"), None) is not None
 
 
 def _rows(sheet: Any, xml: bytes) -> Iterator[tuple[int, list[str]]]:
@@ -69,7 +79,11 @@ def _old_sheets(data: bytes) -> Iterator[Sheet]:
 
     try:
         book = xlrd.open_workbook(
-            file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO()
+            file_contents=data,
+            formatting_info=True,
+            ragged_rows=True,
+            logfile=io.StringIO(),
+            on_demand=True,
         )
     except (xlrd.XLRDError, xlrd.compdoc.CompDocError) as error:
         cause = ENCRYPTED if "encrypted" in str(error) else f"it is damaged ({error})."
@@ -86,6 +100,9 @@ def _old_sheets(data: bytes) -> Iterator[Sheet]:
         code = (form and form.format_str) or ""
         return shown(bool(value) if cell.ctype == xlrd.XL_CELL_BOOLEAN else value, code)
 
+    # xlrd passes over drawings, and says only in private where each sheet's records start.
+    starts = book._sh_abs_posn
+    drawn = {bisect(starts, found.start()) - 1 for found in _OLD_DRAWING.finditer(book.mem)}
     for sheet in book.sheets():
         if not sheet.visibility:
             rows = {n for n, row in sheet.rowinfo_map.items() if row.hidden}
@@ -95,4 +112,4 @@ def _old_sheets(data: bytes) -> Iterator[Sheet]:
                 for index, row in enumerate(sheet.get_rows())
                 if index not in rows
             )
-            yield Sheet.of(sheet.name, numbered)
+            yield Sheet.of(sheet.name, numbered, sheet.number in drawn)

@@ -3,17 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import NamedTuple
 
 from summarizer.core.errors import SummarizerError
-from summarizer.core.notices import Notice
 from summarizer.core.typography import ends_sentence
 from summarizer.documents import columns
 from summarizer.documents.blocks import Place
 from summarizer.documents.builder import DocumentBuilder
 from summarizer.documents.document import Document
-from summarizer.readers.content import PART_MARK, Content
+from summarizer.readers.content import PART_MARK, Content, with_unread
 
 MAX_CELLS = 20_000_000
 MAX_COLUMNS = 16_384
@@ -24,16 +22,23 @@ _OPENING_ROWS = 50
 
 
 class Sheet(NamedTuple):
-    """The rows that show something, and their numbers. A CSV file's name is empty."""
+    """The rows that show something, and their numbers. A CSV file's name is empty.
+
+    Attributes:
+        has_drawings: Whether charts or text boxes lie over its cells.
+    """
 
     name: str
     rows: list[list[str]]
     numbers: list[int]
+    has_drawings: bool = False
 
     @classmethod
-    def of(cls, name: str, numbered: Iterable[tuple[int, list[str]]]) -> "Sheet":
+    def of(
+        cls, name: str, numbered: Iterable[tuple[int, list[str]]], has_drawings: bool = False
+    ) -> "Sheet":
         """Gather rows, without the blank ones and the blank cells at their ends."""
-        sheet, count = cls(name, [], []), 0
+        sheet, count = cls(name, [], [], has_drawings), 0
         for number, row in numbered:
             cells = [cell.strip() for cell in row]
             while cells and not cells[-1]:
@@ -48,6 +53,7 @@ class Sheet(NamedTuple):
 
 def read_sheets(sheets: Iterable[Sheet], content: Content) -> list[Document]:
     """The documents of a file's sheets. A column that is named must be in one of them."""
+    sheets = list(sheets)
     filled = [sheet for sheet in sheets if sheet.rows]
     documents, causes = list[Document](), list[str]()
     for sheet in filled:
@@ -57,7 +63,13 @@ def read_sheets(sheets: Iterable[Sheet], content: Content) -> list[Document]:
             causes.append(f"in the sheet {sheet.name}, {error}" if sheet.name else str(error))
     if causes and not documents:
         raise SummarizerError(" Also ".join(causes))
-    return _telling(documents or [Document("")], [f"{c} It was not read." for c in causes])
+    messages = [f"{cause} It was not read." for cause in causes]
+    messages += [
+        f"the charts or text boxes of the sheet {sheet.name} were not read."
+        for sheet in sheets
+        if sheet.has_drawings
+    ]
+    return with_unread(documents, messages)
 
 
 def _read_sheet(sheet: Sheet, content: Content, is_alone: bool) -> list[Document]:
@@ -94,7 +106,7 @@ def _read_sheet(sheet: Sheet, content: Content, is_alone: bool) -> list[Document
             f"{len(rows) - len(found):,} of {len(rows):,} rows have nothing under "
             f"{', '.join(names)}, and were not read. --column names another column."
         )
-        found = _telling(found, [message])
+        found = with_unread(found, [message])
     return found + ([builder.build(id=id)] if builder else [])
 
 
@@ -148,8 +160,3 @@ def _is_header(row: list[str], below: list[list[str]]) -> bool:
         return not prose and not any(figures)
     # The periods that head a statement's columns are figures, but its corner is blank.
     return not (any(figures) and row[0]) and not any(map(ends_sentence, prose))
-
-
-def _telling(documents: list[Document], messages: list[str]) -> list[Document]:
-    notices = (*documents[0].notices, *(Notice("unread_text", text) for text in messages))
-    return [replace(documents[0], notices=notices), *documents[1:]]
