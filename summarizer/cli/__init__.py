@@ -61,4 +61,8 @@ def run() -> None:
     # Python would, and among all that was imported, takes a tenth of the time.
     gc.freeze()
     gc.set_threshold(_OBJECTS_PER_COLLECTION)
-    main()
+    try:
+        main()
+    finally:
+        # Python would look once more on its way out.
+        gc.freeze()
