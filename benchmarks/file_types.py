@@ -82,7 +82,7 @@ def main() -> None:
     print("|---" * 6 + "|")
     # The first reading of a type imports its library.
     read_documents(small)
-    for path in sorted(small.iterdir()):
+    for path in sorted(set(small.iterdir()) - set(small.glob("drawn.*"))):
         other = large / path.name
         figures = (*_seconds(path), other.stat().st_size / 1e6, *_seconds(other))
         print(
