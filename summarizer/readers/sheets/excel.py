@@ -85,6 +85,7 @@ def _old_sheets(data: bytes) -> Iterator[Sheet]:
             logfile=io.StringIO(),
             on_demand=True,
         )
+        sheets = book.sheets()
     except (xlrd.XLRDError, xlrd.compdoc.CompDocError) as error:
         cause = ENCRYPTED if "encrypted" in str(error) else f"it is damaged ({error})."
         raise SummarizerError(cause) from error
@@ -103,7 +104,7 @@ def _old_sheets(data: bytes) -> Iterator[Sheet]:
     # xlrd passes over drawings, and says only in private where each sheet's records start.
     starts = book._sh_abs_posn
     drawn = {bisect(starts, found.start()) - 1 for found in _OLD_DRAWING.finditer(book.mem)}
-    for sheet in book.sheets():
+    for sheet in sheets:
         if not sheet.visibility:
             rows = {n for n, row in sheet.rowinfo_map.items() if row.hidden}
             columns = {n for n, column in sheet.colinfo_map.items() if column.hidden}
