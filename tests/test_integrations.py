@@ -240,6 +240,7 @@ OPTIONS = (
 )
 def test_a_definition_comes_with_its_term(query, kept):
     assert compressed([OPTIONS], query, words=8) == kept
+    assert compressed([OPTIONS], query, sentences=1) == kept[1:]
 
 
 def test_no_definition_is_lost_for_how_it_opens():

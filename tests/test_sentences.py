@@ -30,6 +30,8 @@ def texts(text, language="en"):
         "The tide turned.|Boats left at once.|Did any stay?|None did.",
         "We left. |It was late.|The tide turned.|Boats left at once.|A gull stayed on.",
         "It is done. |Call os.Exit or fmt.Println to stop. |Use bytes.Reader for the rest.",
+        "Use System.Console or Microsoft.Extensions to print.",
+        "Call time.After to wait. |Then call os.Exit to stop.",
         "Table 1.6. The fares for adults. |See Table 2. |It has the rest.",
         "They sailed to Lisbon.|The wind held.",
         "The soil is low in vitamin D. |Growers add it. |So did I. |We asked Mr. He about it.",

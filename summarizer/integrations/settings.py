@@ -165,6 +165,7 @@ class ChunkSettings(Settings):
             whole = [_with_opening(s, spans[id(s.document), s.end]) for s in summary.sentences]
             return _results(
                 replace(summary, sentences=tuple(whole)),
+                request,
                 lambda sentence, start: run_of[id(sentence.document)].holder(start, sentence.end),
             )
 
@@ -197,10 +198,12 @@ class IndexSettings(Settings):
     def _choose(self, query: str, prompt: Callable[[Sequence[Result]], str]) -> list[Result]:
         """The sentences of the index that answer a query. Each has all its own metadata."""
 
-        def convert(summary: Summary) -> list[Result]:
-            return _results(summary, lambda *_: (0, 0), _described)
+        request = self._request(query)
 
-        return self._within_budget(self.index, self._request(query), convert, prompt)
+        def convert(summary: Summary) -> list[Result]:
+            return _results(summary, request, lambda *_: (0, 0), _described)
+
+        return self._within_budget(self.index, request, convert, prompt)
 
 
 def result_ids(results: Sequence[Result], sources: Sequence[object]) -> list[str]:
@@ -229,6 +232,7 @@ def _described(sentence: Sentence) -> dict[str, Any]:
 
 def _results(
     summary: Summary,
+    request: Request,
     locate: Callable[[Sentence, int], tuple[int, int]],
     describe: Callable[[Sentence], dict[str, Any]] = lambda _: {},
 ) -> list[Result]:
@@ -238,7 +242,9 @@ def _results(
         groups.setdefault(id(sentence.document), []).append(sentence)
     results = []
     for group in groups.values():
-        for number, sentence in enumerate(_with_subjects(group)):
+        group.sort(key=lambda each: each.start)
+        # A budget in sentences has no room for one more.
+        for number, sentence in enumerate(group if request.sentences else _with_subjects(group)):
             text, start = _with_number(sentence)
             chunk, offset = locate(sentence, start)
             added = describe(sentence) | {
@@ -264,7 +270,9 @@ def _with_subjects(sentences: list[Sentence]) -> list[Sentence]:
         if heading and (heading.level == TERM_LEVEL or leaves_subject_to_heading(sentence.text)):
             start, end = heading.start, heading.end
             named = replace(sentence, text=document.text[start:end], start=start, end=end)
-            found.setdefault(start, replace(named, setting=Setting()))
+            # The nearest heading's section may have ended.
+            if named.text.split() == sentence.headings[-1].split():
+                found.setdefault(start, replace(named, setting=Setting()))
     return [found[start] for start in sorted(found)]
 
 

@@ -56,10 +56,8 @@ def notice_language(text: str) -> str | None:
 
 
 def _is_plainly_english(text: str) -> bool:
-    covered, length = (
-        _ENGLISH_SPACING * sum(map(text.count, _ENGLISH)),
-        len(text) + _ENGLISH_SPACING,
-    )
+    covered = _ENGLISH_SPACING * sum(map(text.count, _ENGLISH))
+    length = len(text) + _ENGLISH_SPACING
     if covered > length or 3 * covered < length:
         return covered > length
     return covered + _ENGLISH_SPACING * sum(map(text.count, _OFTEN_ENGLISH)) > 1.5 * length

@@ -37,7 +37,7 @@ _AFTER_WHOLE_WORD = "|".join(rf"(?<= {word}\.)" for word in stops.NO_ABBREVIATIO
 _MISSED_END = re.compile(rf"\.(?:[\"”'’)\]]+|{_AFTER_WHOLE_WORD}) +(?=[A-Z\"“(])")
 # It also runs on where a Chinese or Japanese sentence opens with a word such as "iPhone".
 _WIDE_END = re.compile(f"[{WIDE_TERMINALS}] ?(?=[a-z0-9])")
-_GLUED_END = re.compile(r"[.!?](?<=[a-z]{2}.)([A-Z][a-z]+|A(?= [a-z]{3}))(?=,? )")
+_GLUED_END = re.compile(r" [a-z]+[.!?]([A-Z][a-z]+|A(?= [a-z]{3}))(?=,? )")
 _LABEL_END = re.compile(r"\. (?<= [A-Z]\. )(?=[A-Z][a-z])")
 # As in "It keeps ten links. (Default 10)". Several words with capitals are a credit instead.
 _ASIDE_END = re.compile(

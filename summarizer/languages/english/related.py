@@ -5,7 +5,7 @@ from importlib.resources import files
 from string import ascii_lowercase
 
 # Among shorter stems, one letter too often makes another word.
-_SHORTEST_MISTYPED, _LONGEST_MISTYPED = 5, 24
+_MISTYPED_LENGTHS = range(5, 25)
 
 
 @lru_cache(maxsize=4096)
@@ -22,10 +22,8 @@ def related_stems(stem: str) -> tuple[tuple[str, float], ...]:
 
 def respellings(stem: str) -> list[str]:
     """For a stem that the table does not know, all that are one slip of typing away."""
-    is_word = stem.isascii() and stem.isalpha()
-    if not (is_word and _SHORTEST_MISTYPED <= len(stem) <= _LONGEST_MISTYPED) or related_stems(
-        stem
-    ):
+    is_word = stem.isascii() and stem.isalpha() and len(stem) in _MISTYPED_LENGTHS
+    if not is_word or related_stems(stem):
         return []
     found: list[str] = []
     # People seldom get the first letter wrong.

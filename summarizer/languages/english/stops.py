@@ -21,9 +21,9 @@ LETTERED = word_set("""
     hepatitis level model option part phase plan schedule section series table type vitamin war
     zone
 """)
-# Even with no space before it, one of these opens a sentence.
+# Even with no space before it, one of these opens a sentence. Not "After", as in time.After.
 SENTENCE_OPENERS = word_set("""
-    After Although Because But During He However Many Most Our She That The There These They This
+    Although Because But During He However Many Most Our She That The There These They This
     We You Your
 """)
 # The number with which a caption opens is no sentence.
