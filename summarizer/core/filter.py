@@ -2,19 +2,19 @@
 
 import datetime
 import os
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from typing import Any, Self
 
 from summarizer.core.errors import SummarizerError
+from summarizer.core.patterns import lazy_pattern
 from summarizer.core.tokens import tokenize
 
 # A year, month and day, as far as they are known.
 Period = tuple[int, ...]
 
-_PERIOD = re.compile(r"(\d{4})(?:-(\d\d?)(?:-(\d\d?)(?:[T ].*)?)?)?")
+_PERIOD = lazy_pattern(r"(\d{4})(?:-(\d\d?)(?:-(\d\d?)(?:[T ].*)?)?)?")
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,12 @@
 """Text to lower-case word tokens."""
 
-import re
 import unicodedata
 from bisect import bisect_right
 
 import numpy as np
 
 from summarizer.core.arrays import Ints, group, ranges
+from summarizer.core.patterns import lazy_pattern
 from summarizer.core.typography import HAN, HIRAGANA, KANA, KATAKANA
 
 # Joins sentences, so that thousands are tokenized in one pass. Tidied text never holds it.
@@ -14,14 +14,14 @@ BOUNDARY = "\x01"
 
 # Punctuation and symbols beyond ASCII. Listing these, rather than matching \w, keeps the vowel
 # signs of Indic scripts inside their words.
-_SYMBOLS = re.compile(
+_SYMBOLS = lazy_pattern(
     "[\x80-\xbf×÷\u02b9-\u02ff\u0589\u060c\u061b\u061f\u06d4\u0964\u0965\u1680\u2000-\u2bff"
     "\u2e00-\u2e7f\u3000-\u3004\u3008-\u303f\u30fb\ud800-\udfff\ufe00-\ufe0f\ufeff\ufffd\U0001f000-\U0001faff]"
 )
 # With no spaces to go by, each character is a token. Katakana spells out whole words.
-_UNSPACED_TOKEN = re.compile(f"([{HAN}{HIRAGANA}]|[{KATAKANA}]+)")
-_UNSPACED_WORD = re.compile(f"[{HAN}{KANA}]{{1,2}}|[^\\W{HAN}{KANA}]+")
-_UNSPACED = re.compile(f"[{HAN}{KANA}]")
+_UNSPACED_TOKEN = lazy_pattern(f"([{HAN}{HIRAGANA}]|[{KATAKANA}]+)")
+_UNSPACED_WORD = lazy_pattern(f"[{HAN}{KANA}]{{1,2}}|[^\\W{HAN}{KANA}]+")
+_UNSPACED = lazy_pattern(f"[{HAN}{KANA}]")
 _LOWER_WORD_BYTES = bytes(
     byte if byte > 127 or chr(byte).isalnum() or chr(byte) == BOUNDARY else ord(" ")
     for byte in range(256)

@@ -2,6 +2,8 @@
 
 import re
 
+from summarizer.core.patterns import lazy_pattern
+
 SOFT_HYPHEN = "\xad"
 # Control characters that are not white space, soft hyphens, zero-width and direction marks.
 INVISIBLE = (
@@ -21,7 +23,7 @@ WIDE_TERMINALS = "。！？"
 
 BULLETS = "•◦▪▫■●○‣⁃·►▶➢✓✔☐\uf0b7\uf0a7"
 # A bullet, or the number or letter of an item, with the space after it.
-LIST_MARK = re.compile(
+LIST_MARK = lazy_pattern(
     rf"(?:[{BULLETS}]\s*|(?:[-*+–]|\d{{1,3}}(?:\.\d{{1,2}})*[.)]|\(?(?:[a-z]|[ivx]{{1,4}}|\d\d?)\)"
     r"|(?:[a-z]|[ivx]{2,4}|[IVX]{2,4})\.|[A-Z]\)|[A-Z]\.(?= (?:The|An?|It|We|No|All) ))\s+)"
     r"(?=\S)"
@@ -37,12 +39,12 @@ CITATION_MARKS = (
     r"|(?:(?<=[a-z]{3}\.)|(?<=[%)]\.))[1-9]\d{0,2}(?:[,–-]\d{1,3})*"
 )
 
-_FINAL_CITATION = re.compile(f"(?:{CITATION_MARKS})$")
-_PAGE_NUMBER = re.compile(
+_FINAL_CITATION = lazy_pattern(f"(?:{CITATION_MARKS})$")
+_PAGE_NUMBER = lazy_pattern(
     r"(?:page|seite|página|p\.) ?\d+(?: ?(?:of|von|de|sur|/) ?\d+)?|[-–—\[] ?\d{1,4} ?[-–—\]]", re.I
 )
-_BARE_PAGE_NUMBER = re.compile(r"\W{0,2}(?:\d{1,4}|[ivx]{1,5})(?: ?(?:of|/) ?\d+)?\W{0,2}", re.I)
-_FIGURE = re.compile(r"[-+−(]?[$€£]?\d(?:[\d.,:/]*\d)?[%)x×kKMm]{0,2}|[-–—]")
+_BARE_PAGE_NUMBER = lazy_pattern(r"\W{0,2}(?:\d{1,4}|[ivx]{1,5})(?: ?(?:of|/) ?\d+)?\W{0,2}", re.I)
+_FIGURE = lazy_pattern(r"[-+−(]?[$€£]?\d(?:[\d.,:/]*\d)?[%)x×kKMm]{0,2}|[-–—]")
 
 
 def ends_sentence(text: str) -> bool:

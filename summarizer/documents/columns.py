@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from summarizer.core.errors import SummarizerError
+from summarizer.core.patterns import lazy_pattern
 from summarizer.core.typography import ends_sentence
 from summarizer.documents.blocks import Block, Place
 from summarizer.documents.dates import days_of
@@ -13,18 +14,18 @@ from summarizer.documents.document import Document, Structure
 
 Rows = Sequence[Sequence[Any]]
 
-_COMMENT_NAME = re.compile(
+_COMMENT_NAME = lazy_pattern(
     r"\b(?:comment|review|feedback|answer|response|text|body|message|complaint|narrative|"
     r"verbatim|tweet|abstract|kommentar|comentario|commentaire)s?$|\?$"
 )
-_TITLE_NAME = re.compile(r"(?:\w+ )?(?:title|subject|summary|headline)")
-_DATE_NAME = re.compile(
+_TITLE_NAME = lazy_pattern(r"(?:\w+ )?(?:title|subject|summary|headline)")
+_DATE_NAME = lazy_pattern(
     r"\b(?:created|submitted|posted|opened|received|sent|published|timestamp)\b|^(?:date|day)$"
 )
-_OTHER_DATE_NAME = re.compile(r"\b(?:birth\w*|born|dob|due|deadline|expir\w*)\b")
-_WORD_BREAK = re.compile(r"_|(?<=[a-z])(?=[A-Z])")
-_UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u30ff\u4e00-\u9fff]")
-_PARAGRAPH = re.compile(r"\S(?:.*?\S)??(?=\s*\Z|[^\S\n]*\n\s*\n)", re.S)
+_OTHER_DATE_NAME = lazy_pattern(r"\b(?:birth\w*|born|dob|due|deadline|expir\w*)\b")
+_WORD_BREAK = lazy_pattern(r"_|(?<=[a-z])(?=[A-Z])")
+_UNSPACED = lazy_pattern("[\u0e00-\u0e7f\u3040-\u30ff\u4e00-\u9fff]")
+_PARAGRAPH = lazy_pattern(r"\S(?:.*?\S)??(?=\s*\Z|[^\S\n]*\n\s*\n)", re.S)
 _SAMPLED_CELLS = 500
 # Of a column's filled cells, the share that must be prose. Many answers are only "Good".
 _LEAST_PROSE = 0.3

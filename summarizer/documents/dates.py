@@ -1,10 +1,11 @@
 """Reads a column of dates."""
 
 import datetime
-import re
 from collections.abc import Iterable
 
-_TIME = re.compile(r"(?:T|,? +)\d\d?:\d\d.*")
+from summarizer.core.patterns import lazy_pattern
+
+_TIME = lazy_pattern(r"(?:T|,? +)\d\d?:\d\d.*")
 _DAY_FIRST = ("%d/%m/%Y", "%d-%m-%Y", "%d/%m/%y", "%d-%m-%y")
 _MONTH_FIRST = ("%m/%d/%Y", "%m-%d-%Y", "%m/%d/%y", "%m-%d-%y")
 _PLAIN = (

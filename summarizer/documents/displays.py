@@ -1,23 +1,23 @@
 """Finds the lines of plain text that are set out and not wrapped: listings and runs of records."""
 
-import re
 from collections.abc import Callable, Iterator
 from itertools import islice, takewhile
 
+from summarizer.core.patterns import lazy_pattern
 from summarizer.core.typography import LIST_MARK, ends_sentence, is_figure, is_row_of_figures
 from summarizer.languages.english.words import STOP_WORDS
 
-_LINE = re.compile(r"[^\r\n\f]+(?:\r?\n|\r)?")
-_COMMAND_OR_SETTING = re.compile(r"(?:\d+ +)?(?:[$%#] \S|[\w.-]+ ?= ?\S|/\w\S*$)")
-_CODE_SIGN = re.compile(r"=|\.\.\.")
+_LINE = lazy_pattern(r"[^\r\n\f]+(?:\r?\n|\r)?")
+_COMMAND_OR_SETTING = lazy_pattern(r"(?:\d+ +)?(?:[$%#] \S|[\w.-]+ ?= ?\S|/\w\S*$)")
+_CODE_SIGN = lazy_pattern(r"=|\.\.\.")
 # Not the marks inside "10:30", "1,000" and "https://".
-_SEPARATOR = re.compile(r"[:;,|](?:(?<=[^\s\d].)[^\s/\d]|(?<=\d.)[^\W\d]|(?<=[^\W\d].)\d)|\t|   ")
+_SEPARATOR = lazy_pattern(r"[:;,|](?:(?<=[^\s\d].)[^\s/\d]|(?<=\d.)[^\W\d]|(?<=[^\W\d].)\d)|\t|   ")
 _FEWEST_RECORDS = 5
 # Fewer bare names than this may well be a site's menu.
 _FEWEST_NAMES = 20
 _LONGEST_NAME = 50
 _LONGEST_RECORD = 300
-_ENOUGH_LINES = re.compile(
+_ENOUGH_LINES = lazy_pattern(
     rf"(?:[ \t]*+\S[^\r\n\f]*+(?:\r?\n|\r)){{{_FEWEST_RECORDS - 1}}}[ \t]*+\S"
 )
 _LEAST_INDENT = 2

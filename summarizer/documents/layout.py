@@ -1,9 +1,9 @@
 """Infers the blocks of plain text, which has no markup to give them."""
 
-import re
 from bisect import bisect_left
 
 from summarizer.core import typography
+from summarizer.core.patterns import lazy_pattern
 from summarizer.core.typography import (
     ESCAPE_TAIL,
     INVISIBLE,
@@ -19,21 +19,21 @@ from summarizer.documents.turns import speaker_label, with_turns
 from summarizer.documents.unfinished import settle_unfinished
 from summarizer.languages.english.words import looks_like_title
 
-_BLANK = re.compile(
+_BLANK = lazy_pattern(
     f"[{INVISIBLE.replace(SOFT_HYPHEN, '')}\xa0\x1f\u1680\u2000-\u200a\u202f\u205f\u3000]"
     f"(?:{ESCAPE_TAIL})?"
 )
-_OVERSTRUCK = re.compile(OVERSTRUCK)
-_INLINE_BULLET = re.compile(" ([•▪●] )")
+_OVERSTRUCK = lazy_pattern(OVERSTRUCK)
+_INLINE_BULLET = lazy_pattern(" ([•▪●] )")
 _PRINTABLE_ASCII = bytes([*range(9, 14), *range(32, 127)])
 # Not the number sign of "# of beds".
-_HASHES = re.compile(r"(#{1,6}) +(?!of )(?=\S)")
+_HASHES = lazy_pattern(r"(#{1,6}) +(?!of )(?=\S)")
 # Not the sign of ">50%".
-_QUOTED = re.compile(r">(?!=| ?[$€£]?\d)")
-_FENCED = re.compile(r"```[^`\n]*\n(?:[ \t\r]*\n)*((?:(?![ \t]*```)[^\n]*\n)*+)[ \t]*```+")
-_HEADER_RULE = re.compile(r"[ \t\r]*\n[ \t]*\|(?: ?:?-+:? ?\|)+")
-_OPENS_PLAINLY = re.compile(r'"?[A-Z][a-z]|"[A-Z]|[AI] ')
-_SHORT_ABBREVIATION = re.compile(r"\b[A-Z]\w{0,3}\.$")
+_QUOTED = lazy_pattern(r">(?!=| ?[$€£]?\d)")
+_FENCED = lazy_pattern(r"```[^`\n]*\n(?:[ \t\r]*\n)*((?:(?![ \t]*```)[^\n]*\n)*+)[ \t]*```+")
+_HEADER_RULE = lazy_pattern(r"[ \t\r]*\n[ \t]*\|(?: ?:?-+:? ?\|)+")
+_OPENS_PLAINLY = lazy_pattern(r'"?[A-Z][a-z]|"[A-Z]|[AI] ')
+_SHORT_ABBREVIATION = lazy_pattern(r"\b[A-Z]\w{0,3}\.$")
 
 
 def blank_invisible(text: str) -> str:

@@ -1,11 +1,11 @@
 """What a whole plain text tells about any one of its lines."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 
+from summarizer.core.patterns import lazy_pattern
 from summarizer.core.tokens import is_unspaced
 from summarizer.core.typography import BULLETS, ends_sentence, is_row_of_figures
 from summarizer.documents.blocks import Block, Place
@@ -15,8 +15,8 @@ from summarizer.languages.english.words import BEFORE_ITS_NUMBER, UNFINISHED, lo
 _WIDEST_WRAP = 140
 _USUAL_WRAP = 80
 _NARROWEST_WRAP = 30
-_COLUMN_GAP = re.compile(r"\S(?:\t| {3}| ?\| ?| [·»›] | > )")
-_DIGITS = re.compile(r"\d+")
+_COLUMN_GAP = lazy_pattern(r"\S(?:\t| {3}| ?\| ?| [·»›] | > )")
+_DIGITS = lazy_pattern(r"\d+")
 _CODE_ENDS = ("{", "}", "};", "();", "):")
 
 

@@ -4,19 +4,20 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from summarizer.core.patterns import lazy_pattern
 from summarizer.core.typography import ends_sentence
 from summarizer.documents.blocks import Block
 from summarizer.languages.english import speech
 
 _TIME = r"[\[(]?\d\d?:\d\d(?::\d\d)?(?:[.,]\d+)?(?: ?[AP]M)?[\])]?"
 _NAME = r"[^\W\d_a-z][\w.'’-]*(?: (?:[^\W_a-z][\w.'’-]*|de|van|von|der|of|the)){0,5}"
-_WITH_COLON = re.compile(
+_WITH_COLON = lazy_pattern(
     rf"(?:{_TIME} (?:- )?)?({_NAME})(?:(?: \([^:]{{1,120}}\)| {_TIME})? ?:(?:\s+|$)|\s+{_TIME}$)",
     re.M,
 )
 # "CHAIR MOSS." and "Mr. MOSS.", as official records set a turn.
 _CAPITALS = r"(?:Ma?c|D[ae]|L[ae])?[A-ZÀ-Þ][A-ZÀ-Þ'’-]+"
-_WITH_STOP = re.compile(
+_WITH_STOP = lazy_pattern(
     rf"((?:(?i:{speech.FORMS_OF_ADDRESS})\.? |The )?{_CAPITALS}"
     rf"(?: (?:[A-Z]\. )?{_CAPITALS}){{0,5}})\.(?:\s+|$)"
 )

@@ -1,8 +1,8 @@
 """Tells what the lines of plain text that lack a full stop are: headings, fields or statements."""
 
-import re
 from collections.abc import Sequence
 
+from summarizer.core.patterns import lazy_pattern
 from summarizer.core.tokens import count_words, is_unspaced
 from summarizer.core.typography import ends_sentence, is_numbered
 from summarizer.documents.blocks import Block
@@ -16,8 +16,8 @@ from summarizer.languages.english.words import (
 
 # Below every level that "#" marks give. Nothing shows which of two such headings is the greater.
 _LEVEL = 7
-_FIELD = re.compile(r"(?:\*+ )?[^\W\d_][^:.\d\n]{1,40}: +\S")
-_INNER_END = re.compile(r"(?:[a-z]{3}|\d{4})[.!?][\"”]?\s+[A-Z]")
+_FIELD = lazy_pattern(r"(?:\*+ )?[^\W\d_][^:.\d\n]{1,40}: +\S")
+_INNER_END = lazy_pattern(r"(?:[a-z]{3}|\d{4})[.!?][\"”]?\s+[A-Z]")
 _INTRODUCED = ("list_item", "code", "table_row")
 _LONGEST_HEADING = 200
 

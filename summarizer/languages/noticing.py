@@ -4,12 +4,12 @@ Function words settle nearly every case at once. The identifier takes most of a 
 it is asked only about text that is plainly not English, and not plainly anything else.
 """
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Any
 
+from summarizer.core.patterns import lazy_pattern
 from summarizer.core.tokens import tokenize
 from summarizer.core.typography import HAN, KANA
 from summarizer.languages.language import LANGUAGES, Language, get_language
@@ -19,8 +19,8 @@ _WINDOW = 700
 _ENGLISH, _ENGLISH_SPACING = (" the ", " and ", " with ", " that "), 80
 # Other languages have one or two of these, so they only add to the evidence of the first.
 _OFTEN_ENGLISH = (" of ", " to ", " was ", " for ", " is ", " has ", " have ", " from ", " by ")
-_ADDRESS = re.compile(r"[/@_\\]|\w\.\w")
-_HAN, _KANA = re.compile(f"[{HAN}]"), re.compile(f"[{KANA}]")
+_ADDRESS = lazy_pattern(r"[/@_\\]|\w\.\w")
+_HAN, _KANA = lazy_pattern(f"[{HAN}]"), lazy_pattern(f"[{KANA}]")
 _IN_NAMES = frozenset(["al", "da", "de", "del", "di", "et", "la", "van", "von"])
 _FEWEST_LETTERS = 12
 _LEAST_PROBABILITY = 0.9

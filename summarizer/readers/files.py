@@ -1,7 +1,6 @@
 """Files and folders to documents."""
 
 import os
-import re
 import stat
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -14,6 +13,7 @@ from summarizer.core.errors import SummarizerError
 from summarizer.core.limits import check_characters
 from summarizer.core.notices import Notice
 from summarizer.core.parallel import check_jobs, stream_each, with_progress
+from summarizer.core.patterns import lazy_pattern
 from summarizer.core.typography import printable
 from summarizer.core.workers import can_fork, count_cores, is_worker
 from summarizer.documents.document import Document
@@ -26,7 +26,7 @@ Item = TypeVar("Item")
 
 MAX_TOTAL_BYTES = 2_000_000_000
 
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROL = lazy_pattern(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 # In bytes of work: what a worker takes at a time, and what repays starting workers each way.
 _TASK = 100_000
 _WORTH_FORKING, _WORTH_SPAWNING = 150_000, 2_000_000

@@ -5,19 +5,20 @@ import html
 import re
 
 from summarizer.core.errors import SummarizerError
+from summarizer.core.patterns import lazy_pattern
 from summarizer.documents.document import Document
 from summarizer.readers.content import Content
 from summarizer.readers.decoding import WESTERN, decode, markup_start
 
-_TAG = re.compile(r"</?[A-Za-z][^<>]*>")
+_TAG = lazy_pattern(r"</?[A-Za-z][^<>]*>")
 # Stories without <P> indent each paragraph. &QL; and its kin end a line for the typesetter.
-_PARAGRAPH_TAG = re.compile(r"</?P>|&Q[LCR];")
-_INDENT = re.compile(r"\n(?=[ \t\r\n])|&Q[LCR];")
-_ENTITY = re.compile(r"&#?\w{1,10};")
-_SPACE_BEFORE_MARK = re.compile(r" (?=[,.;:](?: |$))")
-_DASH = re.compile(r"(?<!\S)_(?!\S)")
-_BULLET = re.compile(r"(?:_|--)(?![_-]) ?")
-_NOTE = re.compile(
+_PARAGRAPH_TAG = lazy_pattern(r"</?P>|&Q[LCR];")
+_INDENT = lazy_pattern(r"\n(?=[ \t\r\n])|&Q[LCR];")
+_ENTITY = lazy_pattern(r"&#?\w{1,10};")
+_SPACE_BEFORE_MARK = lazy_pattern(r" (?=[,.;:](?: |$))")
+_DASH = lazy_pattern(r"(?<!\S)_(?!\S)")
+_BULLET = lazy_pattern(r"(?:_|--)(?![_-]) ?")
+_NOTE = lazy_pattern(
     r"\W{0,4}(?:story can end here|(?:begin |end |first |second |third )?"
     r"optional (?:trim|add|material)"
     r"|for use by (?:clients|new york times|nyt)|distributed by (?:the )?new york times"
@@ -26,14 +27,14 @@ _NOTE = re.compile(
     r"|NYT-\d\d-\d\d-\d\d|(?:nn|more|endit|-0-|-30-|x x x|\W*)$)",
     re.I,
 )
-_INLINE_NOTE = re.compile(r"\((?:(?:begin|end) ?(?:optional trim|ital(?:ics?)?|bold))\)", re.I)
-_FINANCIAL_TIMES_PREFIX = re.compile(r"^FT \d\d [A-Z]{3} \d\d / ")
+_INLINE_NOTE = lazy_pattern(r"\((?:(?:begin|end) ?(?:optional trim|ital(?:ics?)?|bold))\)", re.I)
+_FINANCIAL_TIMES_PREFIX = lazy_pattern(r"^FT \d\d [A-Z]{3} \d\d / ")
 _LONGEST_BYLINE = 2000
 _DATES = (
-    re.compile(r"(?P<y>\d{4})-(?P<m>\d\d)-(?P<d>\d\d)"),
-    re.compile(r"(?P<y>\d\d)(?P<m>\d\d)(?P<d>\d\d)$"),
-    re.compile(r"LA(?P<m>\d\d)(?P<d>\d\d)(?P<y>\d\d)-"),
-    re.compile(r"[A-Z]{3}(?P<y>\d{4})(?P<m>\d\d)(?P<d>\d\d)\."),
+    lazy_pattern(r"(?P<y>\d{4})-(?P<m>\d\d)-(?P<d>\d\d)"),
+    lazy_pattern(r"(?P<y>\d\d)(?P<m>\d\d)(?P<d>\d\d)$"),
+    lazy_pattern(r"LA(?P<m>\d\d)(?P<d>\d\d)(?P<y>\d\d)-"),
+    lazy_pattern(r"[A-Z]{3}(?P<y>\d{4})(?P<m>\d\d)(?P<d>\d\d)\."),
 )
 
 

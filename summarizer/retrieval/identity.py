@@ -11,6 +11,7 @@ import numpy as np
 
 from summarizer.core.arrays import Ints
 from summarizer.core.filter import Period
+from summarizer.core.patterns import lazy_pattern
 from summarizer.documents.document import Document, given_name
 from summarizer.languages.english.questions import DATE, MONTHS, QUARTERS
 from summarizer.text.pile import Pile, memoized
@@ -18,11 +19,11 @@ from summarizer.text.terms import stems_of_each
 
 # A cover or a letterhead says whose a document is within this many characters.
 _OPENING = 700
-_NAME_BREAK = re.compile(r"(?<=[a-z]{2})(?=[A-Z\d])|(?<=[A-Z]{2})(?=[A-Z]?[a-z]{2}|\d)")
-_DAY = re.compile(r"(?<!\d)((?:19|20)\d\d)[-_.]?(0[1-9]|1[0-2])(?:[-_.]?([0-3]\d))?(?!\d)")
-_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
-_QUARTER = re.compile(r"(?<![a-z])q([1-4])(?!\d)", re.I)
-_NUMBER = re.compile(r"\d{1,9}")
+_NAME_BREAK = lazy_pattern(r"(?<=[a-z]{2})(?=[A-Z\d])|(?<=[A-Z]{2})(?=[A-Z]?[a-z]{2}|\d)")
+_DAY = lazy_pattern(r"(?<!\d)((?:19|20)\d\d)[-_.]?(0[1-9]|1[0-2])(?:[-_.]?([0-3]\d))?(?!\d)")
+_YEAR = lazy_pattern(r"(?<!\d)(?:19|20)\d\d(?!\d)")
+_QUARTER = lazy_pattern(r"(?<![a-z])q([1-4])(?!\d)", re.I)
+_NUMBER = lazy_pattern(r"\d{1,9}")
 
 
 @dataclass(frozen=True)

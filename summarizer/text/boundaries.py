@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from sentencex import segment
 
+from summarizer.core.patterns import lazy_pattern
 from summarizer.core.typography import (
     CITATION_MARKS,
     CLOSERS,
@@ -25,25 +26,25 @@ _LONG = 420
 _RUN_ON_WORDS = 60
 _PIECE_WORDS = 30
 
-_CITED_END = re.compile(rf"[.!?]([\"”’')]*)({CITATION_MARKS})(?= +[A-ZÀ-Þ\"“(])")
-_NUMBER_AFTER_STOP = re.compile(r"\.[\"”’')]*[\d¹²³⁰-⁹](?<!\d\.\d)")
-_SINGLE_OPENING = re.compile(r"['‘](?<!\w.)(?=\w)")
-_SINGLE_CLOSING = re.compile(r"[.,!?]['’](?!\w)|\w['’][.,;]|^[^.!?]*\w['’](?!\w)")
-_ELISION = re.compile(stops.ELISION)
-_SPACED_END = re.compile(r"[.!?] +\w")
-_INCH_MARK = re.compile(r'"(?<=\d")')
+_CITED_END = lazy_pattern(rf"[.!?]([\"”’')]*)({CITATION_MARKS})(?= +[A-ZÀ-Þ\"“(])")
+_NUMBER_AFTER_STOP = lazy_pattern(r"\.[\"”’')]*[\d¹²³⁰-⁹](?<!\d\.\d)")
+_SINGLE_OPENING = lazy_pattern(r"['‘](?<!\w.)(?=\w)")
+_SINGLE_CLOSING = lazy_pattern(r"[.,!?]['’](?!\w)|\w['’][.,;]|^[^.!?]*\w['’](?!\w)")
+_ELISION = lazy_pattern(stops.ELISION)
+_SPACED_END = lazy_pattern(r"[.!?] +\w")
+_INCH_MARK = lazy_pattern(r'"(?<=\d")')
 # The splitter often runs on after a closing quote or bracket, and takes "may." for the month.
 _AFTER_WHOLE_WORD = "|".join(rf"(?<= {word}\.)" for word in stops.NO_ABBREVIATIONS)
-_MISSED_END = re.compile(rf"\.(?:[\"”'’)\]]+|{_AFTER_WHOLE_WORD}) +(?=[A-Z\"“(])")
+_MISSED_END = lazy_pattern(rf"\.(?:[\"”'’)\]]+|{_AFTER_WHOLE_WORD}) +(?=[A-Z\"“(])")
 # It also runs on where a Chinese or Japanese sentence opens with a word such as "iPhone".
-_WIDE_END = re.compile(f"[{WIDE_TERMINALS}] ?(?=[a-z0-9])")
-_GLUED_END = re.compile(r" [a-z]+[.!?]([A-Z][a-z]+|A(?= [a-z]{3}))(?=,? )")
-_LABEL_END = re.compile(r"\. (?<= [A-Z]\. )(?=[A-Z][a-z])")
+_WIDE_END = lazy_pattern(f"[{WIDE_TERMINALS}] ?(?=[a-z0-9])")
+_GLUED_END = lazy_pattern(r" [a-z]+[.!?]([A-Z][a-z]+|A(?= [a-z]{3}))(?=,? )")
+_LABEL_END = lazy_pattern(r"\. (?<= [A-Z]\. )(?=[A-Z][a-z])")
 # As in "It keeps ten links. (Default 10)". Several words with capitals are a credit instead.
-_ASIDE_END = re.compile(
+_ASIDE_END = lazy_pattern(
     r"\.(?<=[a-z]{4}\.)( \((?![A-Z]\S*(?: [A-Z]\S*)+\))[^()]{0,28}[^().!?]\))\.?(?= +[A-Z]|\s*$)"
 )
-_SPACED_WORD = re.compile(f" *(?:[{HAN}{KANA}]{{1,2}}|[^ {HAN}{KANA}]+) *")
+_SPACED_WORD = lazy_pattern(f" *(?:[{HAN}{KANA}]{{1,2}}|[^ {HAN}{KANA}]+) *")
 _PAIRED = str.maketrans(dict.fromkeys("\"'`“”‘’«»„()[]", " "))
 
 

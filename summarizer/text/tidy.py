@@ -5,22 +5,23 @@ import textwrap
 import unicodedata
 from functools import cached_property
 
+from summarizer.core.patterns import lazy_pattern
 from summarizer.core.typography import ESCAPE_TAIL, HAN, INVISIBLE, KANA, OVERSTRUCK, SOFT_HYPHEN
 from summarizer.languages.english.words import COMPOUND_ENDS, COMPOUND_STARTS
 
 # Joiners are part of the spelling in Arabic and Indic scripts and in emoji, and noise elsewhere.
-_INVISIBLE = re.compile(
+_INVISIBLE = lazy_pattern(
     f"{OVERSTRUCK}|[{INVISIBLE}](?:{ESCAPE_TAIL})?|(?<![\u0600-\U0001faff])[\u200c\u200d]"
 )
-_LIGATURE = re.compile("[\ufb00-\ufb06]")
+_LIGATURE = lazy_pattern("[\ufb00-\ufb06]")
 _LINE_END = r"[ \t]*[\r\n\f]\s*"
-_SOFT_BREAK = re.compile(SOFT_HYPHEN + _LINE_END)
+_SOFT_BREAK = lazy_pattern(SOFT_HYPHEN + _LINE_END)
 _WIDE = f"[{HAN}{KANA}\u3001\u3002\uff01-\uff1f]"
-_UNSPACED_BREAK = re.compile(rf"[\r\n\f](?<={_WIDE}.)\s*(?={_WIDE})", re.S)
-_HYPHEN_BREAK = re.compile(rf"(?<!\w)(\w+)([-\u2010]){_LINE_END}(?=(\w+))")
-_BREAK_IN_WORD = re.compile(rf"[-\u2010](?<=\w.){_LINE_END}(?=\w)")
-_HYPHEN_AT_LINE_END = re.compile(r"[-\u2010][ \t]*[\r\n\f]")
-_WORD = re.compile(r"\w+(?:-\w+)*")
+_UNSPACED_BREAK = lazy_pattern(rf"[\r\n\f](?<={_WIDE}.)\s*(?={_WIDE})", re.S)
+_HYPHEN_BREAK = lazy_pattern(rf"(?<!\w)(\w+)([-\u2010]){_LINE_END}(?=(\w+))")
+_BREAK_IN_WORD = lazy_pattern(rf"[-\u2010](?<=\w.){_LINE_END}(?=\w)")
+_HYPHEN_AT_LINE_END = lazy_pattern(r"[-\u2010][ \t]*[\r\n\f]")
+_WORD = lazy_pattern(r"\w+(?:-\w+)*")
 
 
 def visible(text: str) -> str:

@@ -2,12 +2,13 @@
 
 import re
 
+from summarizer.core.patterns import lazy_pattern
 from summarizer.core.tokens import tokenize
 from summarizer.languages.english.words import FINITE_VERBS, word_set
 
 # A notice speaks for the site or to the editor. A sentence about cookies or copyright does not.
 _NOTICE_HINTS = ("ookie", "eserved", "ESERVED", "©", "opyright", "avaScript", "ewsletter", "EDITOR")
-_NOTICE = re.compile(
+_NOTICE = lazy_pattern(
     r"^(?:this|our) (?:web ?)?(?:site|page)\b.{0,40}\bcookies\b"
     r"|^we(?: and our [\w ]{1,20})? (?:also )?(?:use|store|set|place)\b.{0,30}\bcookies\b"
     r"(?! (?:in|from) the)"
@@ -20,30 +21,32 @@ _NOTICE = re.compile(
     re.I,
 )
 
-POINTER_TO_PAGE = re.compile(
+POINTER_TO_PAGE = lazy_pattern(
     r"(?:related(?: article| story)?|read (?:more|also|next)|also read|more on this)\W*", re.I
 )
-READ_ON = re.compile(r"(?:read (?:more|on)|continue reading|full (?:story|article))\W*", re.I)
+READ_ON = lazy_pattern(r"(?:read (?:more|on)|continue reading|full (?:story|article))\W*", re.I)
 
 _MOST_MENTIONS = 12
 _CONSENT_WORDS = word_set("accept agree click consent opt preferences privacy settings")
 _READER_WORDS = word_set("you your our we us")
-_GREETING = re.compile(r"(?:Hi|Hello|Dear|Thanks|Cheers|(?:Best |Kind )?[Rr]egards)\b[\w ]{0,20},")
-_WARNING = re.compile(
+_GREETING = lazy_pattern(
+    r"(?:Hi|Hello|Dear|Thanks|Cheers|(?:Best |Kind )?[Rr]egards)\b[\w ]{0,20},"
+)
+_WARNING = lazy_pattern(
     r"\W{0,3}(?:(?:warning|caution|danger|important|attention|note) ?(?:[:!]| [-–—]) ?\S+ \S"
     r"|(?:do not|don['’]t|never|always|beware of|not (?:for|suitable|to be)"
     r"|keep (?:out|away|clear|off))\b \S)",
     re.I,
 )
 
-_REFERENCE_HEADING = re.compile(
+_REFERENCE_HEADING = lazy_pattern(
     r"[\d.\s]*(?:references|bibliography|works cited|literature cited|sources|further reading"
     r"|literatur(?:verzeichnis)?|références|bibliograf[ií]a|referencias):?",
     re.I,
 )
-_IMPRINT = re.compile(r"^Permission to (?:make|copy)|(?:\bCopyright|©) ?(?:[c©] |\(c\) )?\d{4}")
+_IMPRINT = lazy_pattern(r"^Permission to (?:make|copy)|(?:\bCopyright|©) ?(?:[c©] |\(c\) )?\d{4}")
 _CITATION_SIGNS = [
-    re.compile(pattern)
+    lazy_pattern(pattern)
     for pattern in (
         r"^(?:\[\w{1,8}\] )?(?:[A-Z][\w'’-]+,? [A-Z]{1,2}[,. ]|[A-Z][\w'’-]+, [A-Z]\w+[,;. ]"
         r"|(?:[A-Z]\. ?)+[A-Z][\w'’-]+[,. ]|[\"“][A-Z])",

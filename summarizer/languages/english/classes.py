@@ -2,6 +2,8 @@
 
 import re
 
+from summarizer.core.patterns import lazy_pattern
+
 DISCOURSE_MARKERS = {
     # The sentence matters.
     "positive": """what's more, above all, moreover, furthermore, most importantly, in conclusion,
@@ -53,17 +55,17 @@ STYLE_CLASSES = {
     "fillers": "um uh yeah okay mm oh",
 }
 
-WANTS_NUMBER = re.compile(
+WANTS_NUMBER = lazy_pattern(
     r"\b(?:when|(?:what|which) (?:year|date|century|decade|percent\w*|age|time)"
     r"|how (?:many|much|long|old|far|tall|high|large|big|often))\b"
 )
-WANTS_NAME = re.compile(r"\b(?:who|whom|whose|where|name|named|called)\b")
+WANTS_NAME = lazy_pattern(r"\b(?:who|whom|whose|where|name|named|called)\b")
 
-LETTER_A = re.compile(r"\w A\b")
+LETTER_A = lazy_pattern(r"\w A\b")
 
 # By its heading. The first class that fits counts.
 SECTION_CLASSES = {
-    name: re.compile(rf"\b(?:{words})\b", re.I)
+    name: lazy_pattern(rf"\b(?:{words})\b", re.I)
     for name, words in {
         "formality": "acknowledge?ments?|competing interests|conflicts? of interest|contributions"
         "|funding|abbreviations|supplementary|appendix|pre-publication|limitations|risk factors"

@@ -1,12 +1,12 @@
 """The "PARIS (AP) -- " that opens a news story."""
 
-import re
+from summarizer.core.patterns import lazy_pattern
 
 _CITY = r"[A-Z][A-Z.'’-]+(?: [A-Z][A-Z.'’-]*){0,3}"
 _REGION = r"(?:, ?[A-Z][a-z.][\w.]*(?: [A-Z\d][\w.]*){0,2}){1,2}"
 _AGENCY = r"\((?:AP|AFP|UPI|Reuters|Xinhua|CNN|Bloomberg|dpa)\)"
 _DASH = r"\s*(?:--+|[—–_]|-(?=\s))\s*"
-_DATELINE = re.compile(
+_DATELINE = lazy_pattern(
     rf"(?:[A-Z][\w.,'’ /-]{{1,60}})?{_AGENCY}{_DASH}|(?:{_CITY}(?:{_REGION})? )?{_AGENCY} (?=[A-Z])"
     rf"|(?P<city>{_CITY})(?P<region>{_REGION})?(?: \([\w ]{{2,20}}\))?{_DASH}(?=[A-Z\d\"“`'])"
     r"(?![^.]{0,60}(?:--|[—–]) ?[a-z])"

@@ -1,6 +1,6 @@
 """The sentences with which papers, reports and meetings give their own main point."""
 
-import re
+from summarizer.core.patterns import lazy_pattern
 
 # A headline has one of these words, which spares most sentences the pattern.
 CUES = """
@@ -10,7 +10,7 @@ CUES = """
 _BODY = (
     r"(?:[Ww]e|[Tt]he (?:[A-Z]\w+ ){0,3}(?i:committee|board|council|meeting|group|team|[A-Z]{3,5}))"
 )
-HEADLINE = re.compile(
+HEADLINE = lazy_pattern(
     r"^In (?:conclusion|summary),|^In this (?:paper|work|study),? we (?:propose|present|introduce)"
     r"|^We (?:propose|present|introduce|conclude)\b|^(?:This|Our) study (?:shows|demonstrates)"
     rf"|^(?:(?:[\w’']+ ){{0,9}}[\w’']+, )?(?:[Tt]oday,? )?{_BODY} "

@@ -2,6 +2,7 @@
 
 import re
 
+from summarizer.core.patterns import lazy_pattern
 from summarizer.languages.english.words import word_set
 
 MONTHS = (
@@ -10,27 +11,27 @@ MONTHS = (
 )  # fmt: skip
 QUARTERS = ("first", "second", "third", "fourth")
 _MONTH = "|".join(month.title() for month in MONTHS)
-DATE = re.compile(
+DATE = lazy_pattern(
     rf"(?:\b\d\d?(?:st|nd|rd|th)? )?\b(?P<month>{_MONTH})(?: \d\d?(?:st|nd|rd|th)?)?,? "
     r"(?P<year>(?:19|20)\d\d)\b"
 )
-PERIOD = re.compile(rf"\b(?:(?:{'|'.join(QUARTERS)})[ -])?quarter\b")
+PERIOD = lazy_pattern(rf"\b(?:(?:{'|'.join(QUARTERS)})[ -])?quarter\b")
 # The month, which is otherwise a stop word.
-MAY = re.compile(r"(?<=\w )May\b|\bmay(?= \d)|(?<=\bin )may\b")
+MAY = lazy_pattern(r"(?<=\w )May\b|\bmay(?= \d)|(?<=\bin )may\b")
 
 # Not a rate, as in "What is paid each month?".
-EACH = re.compile(
+EACH = lazy_pattern(
     r"\beach (?!(?:hour|day|week|month|quarter|year|time|other|of)\b)\w+(?:['’]s)?", re.I
 )
-LATEST = re.compile(
+LATEST = lazy_pattern(
     r"\b(?:latest|most recent(?:ly)?|newest|(?:last|current) (?=quarter|meeting|release|version"
     r"|report|filing|briefing|press|call|update|edition))",
     re.I,
 )
 _ASKING = "what|when|who|whom|whose|how|why|where|which|is|are|was|were|does|do|did|can|will|by how"
 # What stands between the two parts of a question.
-SECOND_PART = re.compile(rf"(?:,? and|[?;]) +(?=(?:{_ASKING})\b)", re.I)
-ASKS = re.compile(rf"^\W*(?:{_ASKING}|has|have|should|could|would|am)\b|\?", re.I)
+SECOND_PART = lazy_pattern(rf"(?:,? and|[?;]) +(?=(?:{_ASKING})\b)", re.I)
+ASKS = lazy_pattern(rf"^\W*(?:{_ASKING}|has|have|should|could|would|am)\b|\?", re.I)
 
 _NUMBER_WORDS = (
     "one|two|three|four|five|six|seven|eight|nine|ten|twelve|fifteen|twenty|thirty|sixty|ninety"
@@ -38,7 +39,7 @@ _NUMBER_WORDS = (
 )
 # For each type: how it is asked for, and how it is given.
 ANSWER_TYPES = {
-    name: (re.compile(asked, re.I), re.compile(given))
+    name: (lazy_pattern(asked, re.I), lazy_pattern(given))
     for name, asked, given in (
         (
             "quantity",
@@ -114,18 +115,18 @@ ANSWER_TYPES = {
 }
 ASPECTS = ("problem", "proposal", "outcome")
 # The words with which a text states its own point, or the gap that it fills.
-CLAIMS = re.compile(
+CLAIMS = lazy_pattern(
     r"\b(?:[Ww]e (?:propose|present|introduce|describe|show|find|found|develop|use)"
     r"|[Tt]his (?:paper|work|study)|[Oo]ur (?:results|approach|method|model|experiments))\b"
 )
-FINDINGS = re.compile(
+FINDINGS = lazy_pattern(
     r"\b(?:significant\w*|outperform\w*|improv\w+|compared (?:to|with)|(?:higher|lower) than"
     r"|increased|decreased)\b|\b[Pp] ?[<=>]"
 )
-FINDINGS_HEADING = re.compile("result|abstract|finding|summary", re.I)
+FINDINGS_HEADING = lazy_pattern("result|abstract|finding|summary", re.I)
 # For each manner of asking, its words. Some call for an account, and some for one fact.
 MANNERS = {
-    name: re.compile(pattern, re.I)
+    name: lazy_pattern(pattern, re.I)
     for name, pattern in {
         "account": r"\b(?:summar\w+|describe|discuss\w*|explain|overview|outline|tell me about)\b",
         "story": r"\b(?:plot|story|setting|significance|relationship|happens|role|character\w*)\b",

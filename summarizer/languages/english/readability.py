@@ -2,6 +2,7 @@
 
 import re
 
+from summarizer.core.patterns import lazy_pattern
 from summarizer.core.typography import ends_sentence
 from summarizer.languages.english.words import STOP_WORDS, word_set
 
@@ -14,7 +15,7 @@ _CONNECTIVES = """
     thereafter therefore third though thus which yet
 """
 _LEANING_WORDS = word_set(f"{_PRONOUNS} {_CONNECTIVES}")
-_LEANING_PHRASE = re.compile(
+_LEANING_PHRASE = lazy_pattern(
     r"(?:for (?:example|instance|this|that)|in (?:addition|contrast|fact|turn|other words|response"
     r"|this|that|these|those|such)|as a result|at (?:the same|that|the) time|on the other hand"
     r"|by (?:contrast|then|comparison)|even so|since then|after (?:that|this|all)|the (?:latter"
@@ -23,13 +24,13 @@ _LEANING_PHRASE = re.compile(
     r"(?! (?:of|to)\b)",
     re.I,
 )
-_OWN_DOCUMENT = re.compile(r"This (?:paper|study|work|article|Agreement|Policy|Lease|License)\b")
-_FIRST_WORD = re.compile(r"\W*([^\W\d]+)")
-_PERSON = re.compile(r"\b(?:he|she|him|his|her)\b")
-_CAPITALISED = re.compile(r"[A-Z][\w'’-]*")
-_QUOTATION = re.compile(r'"[^"]*"|“[^”]*”')
+_OWN_DOCUMENT = lazy_pattern(r"This (?:paper|study|work|article|Agreement|Policy|Lease|License)\b")
+_FIRST_WORD = lazy_pattern(r"\W*([^\W\d]+)")
+_PERSON = lazy_pattern(r"\b(?:he|she|him|his|her)\b")
+_CAPITALISED = lazy_pattern(r"[A-Z][\w'’-]*")
+_QUOTATION = lazy_pattern(r'"[^"]*"|“[^”]*”')
 # "The victims sued" takes a story for granted that "The victims of the fire sued" does not.
-_VAGUE_SUBJECT = re.compile(
+_VAGUE_SUBJECT = lazy_pattern(
     r"The (?:two |three |new )?(\w+?)s?\b"
     r"(?! (?:of|for|in|on|at|by|to|from|that|who|which|against|between)\b| [A-Z])"
 )
@@ -40,44 +41,44 @@ _VAGUE_NOUNS = word_set("""
     men move official organization plan problem program project proposal report researcher result
     ruling source spokesman statement study suit survey suspect team victim woman
 """)
-_BACK_REFERENCE = re.compile(r"(?:\S+ ){1,4}(?:also|however,|too,|they|their|these|those|them) ")
-_POINTER = re.compile(
+_BACK_REFERENCE = lazy_pattern(r"(?:\S+ ){1,4}(?:also|however,|too,|they|their|these|those|them) ")
+_POINTER = lazy_pattern(
     r" (?:th(?:ese|ose|is) (?!who|with|that|in|of|days|year|week|month|century|morning)"
     r"|(?<=The )following |(?<=According to )the [a-z]+,)"
 )
-_CREDIT_OPENING = re.compile(
+_CREDIT_OPENING = lazy_pattern(
     r"By [A-Z][\w.]+ [A-Z][\w-]+(?:,? [A-Z][\w.]*| and| for)*\.?$|\[\w+'s Note"
     r"|\W*(?:(?:Photo|Image)s?:|(?:Read more|Click here|For more information|On the Net)\b)"
     r"|(?:Key ?[Ww]ords|Index Terms|General Terms)(?::|—| [A-Z])"
 )
 _CREDITS = ("contributed to this report", "contributed to this article", "can be reached at")
 # Never in capitals, as "ER" is, and with a comma where the word has another sense.
-_FILLERS = re.compile(
+_FILLERS = lazy_pattern(
     r"(?:(?:[Uu][mh]+|[Hh]mm|[Mm]m+ ?- ?hmm|'[Kk]ay|[Oo]kay|[Aa]lright|[Aa]nyway|[Yy]eah"
     r"|(?:[Ee]r|[Aa]h|[Oo]h|[Mm]m+|OK|[Oo]k|[Aa]ll right|[Rr]ight|[Ww]ell|[Ss]o|[Aa]lso|I mean"
     r"|[Yy]ou know)(?= ?,)"
     r"|[Ss]o(?= (?:I|we|you|he|she|it|they|the|this|there|if|u[mh]|basically)\b)"
     r"|(?:[Aa]nd|[Bb]ut)(?! (?:for|not|no|neither|nor)\b))(?![\w/-])[\s,]+)+(?=\w)"
 )
-_LINKS = re.compile(
+_LINKS = lazy_pattern(
     r"(?:(?:And|But)(?! (?:for|not|no|also|so|yet|then|neither|nor)\b)|(?:Additionally|Also"
     r"|Furthermore|However|In addition|In fact|Indeed|Meanwhile|Moreover|Still),) (?=\w)"
 )
-_COURTESY = re.compile(
+_COURTESY = lazy_pattern(
     r"(?:Thanks|Thank you|Good (?:morning|afternoon|evening)|Hi|Hello)\b(?! to\b)[^?]{0,70}$"
 )
-_SELF = re.compile(
+_SELF = lazy_pattern(
     r"\b(?:[Ww]e|[Oo]ur|us|I|[Mm]y|[Tt]he (?:Company|Group|Bank|Fund|Tenant|Landlord|Supplier)"
     r"|[Tt]his (?:[Aa]greement|[Pp]olicy|[Rr]eport|[Cc]ontract|[Ll]ease|paper|study))\b"
 )
-_NAME = re.compile(
+_NAME = lazy_pattern(
     r" (?!(?:January|February|March|April|May|June|July|August|September|October|November"
     r"|December|Q\d|FY)\b)[A-Z]"
 )
-_GLOSSARY_ENTRY = re.compile(r"(?:^|; )[A-Z]\w{1,7}(?: ?[=:,] |-)[A-Za-z]{3}")
+_GLOSSARY_ENTRY = lazy_pattern(r"(?:^|; )[A-Z]\w{1,7}(?: ?[=:,] |-)[A-Za-z]{3}")
 _FEWEST_ENTRIES = 4
 _NAME_WINDOW = 20_000
-_OF_HEADING = re.compile(
+_OF_HEADING = lazy_pattern(
     r"(?:The (?:default|valid range|(?:minimum|maximum) (?:value )?is)(?: value| setting)?"
     r"(?= is\b|(?<=is) )|Defaults?(?::| to| is)|(?:Specifies|Sets|Controls|Enables|Returns"
     r"|Determines|Causes|Selects) [a-z]|(?:\w+ ){0,2}[Tt]his (?:parameter|option|setting|flag"

@@ -1,7 +1,6 @@
 """The words by which a full stop is judged. A few abbreviations of other languages are here too."""
 
-import re
-
+from summarizer.core.patterns import lazy_pattern
 from summarizer.languages.english.words import word_set
 
 BEFORE_NUMBERS = word_set("""
@@ -11,7 +10,7 @@ BEFORE_NUMBERS = word_set("""
 TITLES = word_set("assoc asst mr mrs atty capt cmdr dra hon insp mx prof rt sra srta supt")
 CLAUSE_OPENERS = word_set("and but so then now okay well anyway also")
 
-SPEECH_TAG = re.compile(
+SPEECH_TAG = lazy_pattern(
     r"(?:[A-Z][\w.]* ){1,3}(?:said|asked|cried|replied|shouted|says|asks)\b[^\"“]{0,30}$"
 )
 NEVER_FINAL = word_set("cf e.g i.e vs")
@@ -27,7 +26,7 @@ SENTENCE_OPENERS = word_set("""
     We You Your
 """)
 # The number with which a caption opens is no sentence.
-CAPTION_LABEL = re.compile(
+CAPTION_LABEL = lazy_pattern(
     r"\s*(?:Table|Figure|Fig\.|Example|Listing|Exhibit) [A-Z]?[\d.-]{1,8}\. +"
 )
 # An apostrophe for what is left out, as in "the '90s", which opens no quotation.

@@ -2,6 +2,8 @@
 
 import re
 
+from summarizer.core.patterns import lazy_pattern
+
 
 def word_set(words: str) -> frozenset[str]:
     """The words of a block of text."""
@@ -38,7 +40,7 @@ REQUEST_WORDS = word_set("""
 FINITE_VERBS = word_set("is are was were has have had will would must should cannot")
 CLAUSE_VERBS = FINITE_VERBS | word_set("agrees can could did does means shall")
 SUBJECTS = word_set("he it she there they we you")
-NEGATION = re.compile(r"\b(?:no|not|never|none|neither|cannot)\b|n['’]t\b", re.I)
+NEGATION = lazy_pattern(r"\b(?:no|not|never|none|neither|cannot)\b|n['’]t\b", re.I)
 ALSO_NOUNS = word_set("being can down might must will")
 DETERMINERS = word_set("a an the its our their your")
 NOUN_LINKS = word_set("and for of or")
@@ -46,11 +48,11 @@ QUESTION_WORDS = word_set("what why how when where who which")
 # No heading or finished line ends in one of these.
 UNFINISHED = word_set("a an and as at by for from in into of on or than that the to with")
 # A number that follows one of these belongs to it, even on the next line.
-BEFORE_ITS_NUMBER = re.compile(
+BEFORE_ITS_NUMBER = lazy_pattern(
     r"(?:\b(?:in|see|and|of|from|to) |\()(?:Table|Figure|Fig\.?|Section|Chapter)s?$"
 )
 # In a label or a heading, these turn what stands under it into its opposite.
-QUALIFIER = re.compile(
+QUALIFIER = lazy_pattern(
     r"\b(?:myths?|false|untrue|wrong|incorrect|misleading|misconceptions?|rumou?rs?|hoax|fiction"
     r"|fake|debunked|unproven|unconfirmed|unverified|alleged|allegations?|retracted|withdrawn"
     r"|rejected|never|not|don['’]?ts?|avoid|mistakes?|prohibited|forbidden|banned|excluded"
@@ -58,12 +60,12 @@ QUALIFIER = re.compile(
     re.I,
 )
 # A sentence with a full stop can still lead into a list or a table.
-POINTS_AHEAD = re.compile(r"\b(?:following|as follows|below|these steps)\b")
+POINTS_AHEAD = lazy_pattern(r"\b(?:following|as follows|below|these steps)\b")
 # How a contract passes from its preamble to its clauses. It says nothing about any of them.
-PREAMBLE_END = re.compile(
+PREAMBLE_END = lazy_pattern(
     r"\bagree[sd]?(?: as follows| to the following(?: terms(?: and conditions)?)?)?[:.]$", re.I
 )
-TOTAL = re.compile(r"(?:sub)?total\b", re.I)
+TOTAL = lazy_pattern(r"(?:sub)?total\b", re.I)
 
 # At a line's end, a hyphen after or before one of these is part of the word.
 COMPOUND_STARTS = word_set("""
