@@ -49,7 +49,7 @@ def is_transcript(lines: Sequence[str]) -> bool:
         for t in turns
     )
     is_personal = 2 * personal >= len(turns)
-    if 2 * sum(turn.re is _WITH_STOP for turn in turns) > len(turns):
+    if 2 * sum(turn.re.pattern == _WITH_STOP.pattern for turn in turns) > len(turns):
         # Contracts open their clauses in just this way, but each only once.
         return any(map(speech.has_title, names)) or (recur and is_personal)
     if 12 * len(turns) < len(lines):
