@@ -1,10 +1,9 @@
 """The relevance network's inputs on what a candidate looks like, wherever its words match."""
 
-import re
-
 import numpy as np
 
 from summarizer.core.arrays import Bools, Ints
+from summarizer.core.patterns import lazy_pattern
 from summarizer.features.columns import Columns
 from summarizer.features.lexicon import Lexicon
 from summarizer.languages.english import questions, readability
@@ -13,8 +12,8 @@ from summarizer.text.pile import Pile, memoized
 from summarizer.text.query import Query
 
 _KINDS = ("list_item", "table_row", "form_field", "code", "caption")
-_NAME = re.compile(r" (?<=[a-z,] )([A-Z][a-z]+)")
-_NUMBER = re.compile(r"\d(?:[\d,.]*\d)?")
+_NAME = lazy_pattern(r" (?<=[a-z,] )([A-Z][a-z]+)")
+_NUMBER = lazy_pattern(r"\d(?:[\d,.]*\d)?")
 _DIGITS = frozenset("0123456789")
 
 

@@ -16,7 +16,7 @@ def outline_columns(pile: Pile) -> Columns:
     """The class of its section, its place there, its kind of block, its match with the title."""
     section_of, rows = sections_of(pile).section_of, np.arange(len(pile))
     starts = np.flatnonzero(np.diff(section_of, prepend=-1))
-    class_of = section_classes(pile)
+    class_of = _section_classes(pile)
     opens_class = (np.diff(class_of, prepend=-2) != 0) | (pile.position == 0)
     class_starts = np.flatnonzero(opens_class)
     part = np.cumsum(opens_class) - 1
@@ -33,7 +33,7 @@ def outline_columns(pile: Pile) -> Columns:
 
 def counts_by_class(pile: Pile, presence: Sparse) -> Floats:
     """For each class of section, how many of its sentences hold each word or bigram."""
-    class_of = section_classes(pile)
+    class_of = _section_classes(pile)
     if class_of.max() < 0:
         return np.zeros((len(SECTION_CLASSES), presence.shape[1]), dtype=np.float32)
     members = class_of[:, None] == np.arange(len(SECTION_CLASSES))
@@ -42,7 +42,7 @@ def counts_by_class(pile: Pile, presence: Sparse) -> Floats:
 
 
 @memoized
-def section_classes(pile: Pile) -> Ints:
+def _section_classes(pile: Pile) -> Ints:
     """For each sentence, its section's place in `SECTION_CLASSES`, or -1."""
     section_of, found, latest = sections_of(pile).section_of, [], -1
     for row in np.flatnonzero(np.diff(section_of, prepend=-1)).tolist():
