@@ -38,7 +38,7 @@ _AFTER_WHOLE_WORD = "|".join(rf"(?<= {word}\.)" for word in stops.NO_ABBREVIATIO
 _MISSED_END = lazy_pattern(rf"\.(?:[\"”'’)\]]+|{_AFTER_WHOLE_WORD}) +(?=[A-Z\"“(])")
 # It also runs on where a Chinese or Japanese sentence opens with a word such as "iPhone".
 _WIDE_END = lazy_pattern(f"[{WIDE_TERMINALS}] ?(?=[a-z0-9])")
-_GLUED_END = lazy_pattern(r" [a-z]+[.!?]([A-Z][a-z]+|A(?= [a-z]{3}))(?=,? )")
+_GLUED_END = lazy_pattern(r" [a-z]+[.!?](?=[A-Z][a-z]+,? |A [a-z]{3})")
 _LABEL_END = lazy_pattern(r"\. (?<= [A-Z]\. )(?=[A-Z][a-z])")
 # As in "It keeps ten links. (Default 10)". Several words with capitals are a credit instead.
 _ASIDE_END = lazy_pattern(
@@ -89,8 +89,8 @@ def split_block(text: str, language: Language) -> list[str]:
 
 def _has_lost_spaces(text: str) -> bool:
     """Whether "safe.Aspirin" is two sentences, as in scraped text, and not a name like os.Exit."""
-    glued = _GLUED_END.findall(text)
-    if not stops.SENTENCE_OPENERS.isdisjoint(glued):
+    glued = [found.end() for found in _GLUED_END.finditer(text)]
+    if any(stops.SENTENCE_OPENING.match(text, end) for end in glued):
         return True
     return len(glued) > 1 and not _SPACED_END.search(text)
 
@@ -150,7 +150,7 @@ def _runs_on(left: str, right: str, language: Language, is_glued: bool = False) 
         return True
     if left[-1] != " " and right[0] != " ":
         is_address = any(mark in last + first for mark in "/@_=(") or "." in first[:-1]
-        is_opener = first.rstrip(",") in stops.SENTENCE_OPENERS and "." not in last[:-1]
+        is_opener = stops.SENTENCE_OPENING.match(right) and "." not in last[:-1]
         is_name = last.endswith(".") and not (is_glued or is_opener)
         return (is_address or is_name) and last.isascii()
     if stops.CAPTION_LABEL.fullmatch(left):

@@ -20,11 +20,13 @@ LETTERED = word_set("""
     hepatitis level model option part phase plan schedule section series table type vitamin war
     zone
 """)
-# Even with no space before it, one of these opens a sentence. Not "After", as in time.After.
-SENTENCE_OPENERS = word_set("""
-    Although Because But During He However Many Most Our She That The There These They This
-    We You Your
-""")
+# Even with no space before it, this opens a sentence. "After" need not, as in time.After, and the
+# "If" of ast.If shows by the next word.
+SENTENCE_OPENING = lazy_pattern(
+    r"(?:Although|Because|But|During|He|However|Many|Most|Our|She|That|The|There|These|They|This"
+    r"|We|You|Your|It (?:is|was|can|may|has|will)|(?:If|When) (?:you|your|the|an?|it|they|we|not)"
+    r"|(?:For|In) (?:addition|example|some|most|many)|Some people|People with),?(?: |$)"
+)
 # The number with which a caption opens is no sentence.
 CAPTION_LABEL = lazy_pattern(
     r"\s*(?:Table|Figure|Fig\.|Example|Listing|Exhibit) [A-Z]?[\d.-]{1,8}\. +"
