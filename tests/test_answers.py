@@ -207,6 +207,22 @@ def test_fill_goes_on_after_the_answer(model, reports, run):
     )
 
 
+@pytest.mark.parametrize("fill", [False, True])
+@pytest.mark.parametrize(
+    "query", ["What is the north pump?", "north pump repairs", "Can the north pump be repaired?"]
+)
+def test_a_pronoun_never_follows_a_stranger(model, query, fill):
+    notes = [
+        "The north pump is a diesel unit that drains the lower field. It runs only at night."
+        " The pump was bought in 1998.",
+        "The north pump can be repaired by changing its seal. A repair of the seal takes a day."
+        " The sluice gate is made of oak.",
+        "Repairs to the north pump are paid for by the drainage board. The board meets in May.",
+    ]
+    text = model.summarize(notes, query, 80, fill=fill).text
+    assert "lower field. It runs" in text or not (fill or "It runs" in text)
+
+
 def test_a_clause_comes_without_the_contracts_preamble(either):
     contract = (
         "In consideration of " + "the promises made here and " * 8 + "other good things, "

@@ -15,7 +15,7 @@ from summarizer.scoring.scores import Concepts, Scores
 from summarizer.selection.answers import take_answers
 from summarizer.selection.choices import Choice
 from summarizer.selection.draft import Draft, Unit
-from summarizer.selection.ordering import order_for_reading
+from summarizer.selection.ordering import order_for_reading, with_neighbours
 from summarizer.text.query import Query
 
 _CANDIDATES_PER_SENTENCE = 4
@@ -63,7 +63,7 @@ class Coverage:
         """Take the answers, and then for a broad query cover what is on the topic."""
         if scores.weigh_concepts is None:
             draft = Draft(query, budget, [], set())
-            return draft.finish(self._take_answers(draft, query, scores, math.inf))
+            return draft.finish(with_neighbours(self._take_answers(draft, query, scores, math.inf)))
         count = max(_FEWEST_CANDIDATES, _CANDIDATES_PER_SENTENCE * room)
         rows = query.best(scores.sentences, count)
         ranked = scores.sentences[rows]
@@ -90,7 +90,7 @@ class Coverage:
         if budget.is_to_fill:
             parts = scores.answers.parts if scores.answers and query.subject else [scores.sentences]
             ordered += take_answers(draft, query, parts, 0, math.inf)
-        return draft.finish(ordered)
+        return draft.finish(with_neighbours(ordered))
 
     def _take_answers(self, draft: Draft, query: Query, scores: Scores, room: float) -> Unit:
         if not (answers := scores.answers):

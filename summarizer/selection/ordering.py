@@ -46,6 +46,21 @@ def order_for_reading(chosen: list[Candidate], query: Query, scores: Scores) -> 
     return [candidate for passage in passages for candidate in passage]
 
 
+def with_neighbours(ordered: list[Candidate]) -> list[Candidate]:
+    """Move each that leans on a chosen neighbour to just after it, though the first stays first.
+
+    After a stranger, its "It" would seem to mean something else.
+    """
+    rows = {candidate.row for candidate in ordered}
+    tied = {c.row: c for c in ordered[1:] if c.row - 1 in rows and c.leans and c.follows}
+    moved = []
+    for candidate in (c for c in ordered if c.row not in tied):
+        moved.append(candidate)
+        while following := tied.get(moved[-1].row + 1):
+            moved.append(following)
+    return moved
+
+
 def _opening(passages: list[_Passage], query: Query, scores: Scores) -> _Passage:
     pile = query.pile
     match = relative(pile.presence @ (query.term_weights * pile.idf)) * bool(query.subject)
