@@ -3,6 +3,7 @@
 import numpy as np
 
 from summarizer.core.arrays import TINY, Array, Floats, Ints, best, relative, shares, unit
+from summarizer.core.tokens import tokenize
 from summarizer.features.candidate_form import cue_inputs, form_inputs
 from summarizer.features.columns import Columns, Table
 from summarizer.features.lexicon import Lexicon, word_slots
@@ -14,6 +15,9 @@ from summarizer.text.query import Query
 from summarizer.text.terms import content_stems, hash_stems
 
 _SEEDS = 3
+# Four letters are about a root, and eight reach from one word into the next.
+_RUN_LENGTHS = (4, 8)
+_LONGEST_SPELLED = 160
 
 
 def candidate_inputs(lexicon: Lexicon, query: Query, rows: Ints) -> Table:
@@ -22,6 +26,7 @@ def candidate_inputs(lexicon: Lexicon, query: Query, rows: Ints) -> Table:
     columns = {
         **_coverage(evidence, general_weights(lexicon, evidence), rows),
         **_phrasing(evidence, rows),
+        **_spelling(query, rows),
         **_setting(evidence, rows),
         **_remainder(evidence, rows),
         **form_inputs(lexicon, query, rows),
@@ -126,6 +131,25 @@ def _phrasing(evidence: Evidence, rows: Ints) -> Columns:
         "phrase:early": np.minimum(early, 1),
         "phrase:echo": evidence.own[:, rows].sum(axis=0) / (pile.n_content[rows] + 1),
     }
+
+
+def _spelling(query: Query, rows: Ints) -> Columns:
+    """The query's runs of letters that each has, counting more as fewer of the others have them.
+
+    They match what stems do not: part of a compound, or a phrase with its small words.
+    """
+    asked = f" {' '.join(tokenize(query.text))} "[:_LONGEST_SPELLED]
+    texts = [f" {query.pile.texts[row].lower()}" for row in rows.tolist()]
+    columns: Columns = {}
+    for length in _RUN_LENGTHS:
+        runs = sorted({asked[n : n + length] for n in range(len(asked) - length + 1)})
+        held = np.array([[run in text for run in runs] for text in texts], dtype=np.float32)
+        match = held @ shares(np.log((len(texts) + 1) / (held.sum(axis=0) + 0.5)))
+        columns |= {
+            f"phrase:letters{length}": match,
+            f"phrase:letters{length}_of_best": relative(match),
+        }
+    return columns
 
 
 def _setting(evidence: Evidence, rows: Ints) -> Columns:
