@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from summarizer.core.arrays import ranges
 from summarizer.readers.pdf.drawings import MOST_SHAPES, Drawings
 from summarizer.readers.pdf.native import Flags, Numbers
 
@@ -57,13 +58,16 @@ def _ruled(
     firsts, lasts = np.searchsorted(
         baselines[order], [heights - 0.6 * reach, heights + 0.3 * reach]
     )
-    for rule in (lasts > firsts).nonzero()[0].tolist():
-        near = order[firsts[rule] : lasts[rule]]
-        left, _, right, _ = rules[rule]
-        near = near[(lefts[near] > left - reach / 3) & (rights[near] < right + reach / 2)]
-        # The lines of a chart or a table run on past the words that they touch.
-        if len(near) and (rights[near] - lefts[near]).sum() > 0.6 * (right - left):
-            rise = (heights[rule] - baselines[near]) / sizes[near]
-            is_struck[near] |= (rise > 0.18) & (rise < 0.45)
-            is_underlined[near] |= rise < 0
+    # A pair for each rule with each word at about its height.
+    rule = np.repeat(np.arange(len(rules)), lasts - firsts)
+    word = order[ranges(firsts, lasts - firsts)]
+    left, _, right, _ = rules.T
+    is_within = (lefts[word] > left[rule] - reach / 3) & (rights[word] < right[rule] + reach / 2)
+    covered = np.bincount(rule, is_within * (rights - lefts)[word], len(rules))
+    # The lines of a chart or a table run on past the words that they touch.
+    is_marked = is_within & (covered > 0.6 * (right - left))[rule]
+    rule, word = rule[is_marked], word[is_marked]
+    rise = (heights[rule] - baselines[word]) / sizes[word]
+    is_struck[word[(rise > 0.18) & (rise < 0.45)]] = True
+    is_underlined[word[rise < 0]] = True
     return is_struck, is_underlined
