@@ -5,6 +5,8 @@ python -m benchmarks.quality DATA
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from statistics import fmean
 
@@ -13,6 +15,7 @@ import click
 from benchmarks.corpora import data_argument, headline, measuring_split, training_split
 from benchmarks.tables import markdown_table, with_interval
 from summarizer import Example, Summarizer, Summary, split_sentences
+from summarizer.core.arrays import Weights
 from summarizer.evaluation import Evaluation, evaluate
 from summarizer.evaluation.baselines import BASELINES
 from summarizer.learning.run import assign_folds, own_documents
@@ -52,16 +55,28 @@ def summarize_all(model: Summarizer, examples: Sequence[Example]) -> list[Summar
 
 def out_of_fold(name: str, data: Path) -> list[Summary]:
     """Medical summaries, each from the whole mix retrained without its fold."""
+    medical, found = measuring_split(data, "medical"), {}
+    shipped, model = Summarizer.load(name).pipeline_, Summarizer()
+    # `semantic` is `default` with a reranker, which is slow to train and learns only from marks.
+    for held, fresh in _without_folds("default" if name == "semantic" else name, data):
+        learned = replace(shipped.learned, weights=shipped.learned.weights | fresh)
+        model.pipeline_ = replace(shipped, learned=learned)
+        found.update(zip(held, summarize_all(model, [medical[n] for n in held]), strict=True))
+    return [found[n] for n in range(len(medical))]
+
+
+@cache
+def _without_folds(name: str, data: Path) -> list[tuple[list[int], Weights]]:
     training = training_split(data)
     medical = training.pop("medical")
     rest = [example for examples in training.values() for example in examples]
-    folds, found = assign_folds(medical, _MEDICAL_FOLDS), {}
+    folds, fitted = assign_folds(medical, _MEDICAL_FOLDS), []
     for fold in range(_MEDICAL_FOLDS):
         held = [n for n in range(len(medical)) if folds[n] == fold]
         taught = rest + [example for n, example in enumerate(medical) if n not in held]
         model = Summarizer(name, base=None, folds=0, n_jobs=-1, progress=True).fit(taught)
-        found.update(zip(held, summarize_all(model, [medical[n] for n in held]), strict=True))
-    return [found[n] for n in range(len(medical))]
+        fitted.append((held, model.pipeline_.learned.weights))
+    return fitted
 
 
 def _score_row(kind: str, result: Evaluation, models: Sequence[str]) -> list[str]:

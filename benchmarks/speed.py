@@ -20,7 +20,8 @@ FLOOR = "floor: split, tokenize, stem"
 TOOLS = (*MODELS, FLOOR, *(f"sumy {method}" for method in peers.SUMY), "pytextrank")
 # A tool that takes less than this for a topic gets five processes, and the best counts. None
 # meets a topic twice, which would let it remember the words.
-_QUICK_SECONDS = 0.15
+_QUICK_SECONDS = 0.3
+_WARM_UP = Path(__file__).parents[1] / "examples/reports"
 
 
 def _load(name: str) -> peers.Tool:
@@ -50,7 +51,9 @@ def measure(name: str, topics: list[tuple[list[str], str]]) -> tuple[float, floa
     """The mean seconds a topic, the peak memory and the summaries of one tool."""
     os.environ["SUMMARIZER_CACHE"] = "off"
     tool = _load(name)
-    tool(["The tool is warmed up on other words. Nothing here is in a topic."], "warm words")
+    # What a tool does only once, such as compiling its patterns, shows in the whole commands.
+    for query in ("What delayed the bridge?", "Describe the bridge project and its problems."):
+        tool([path.read_text("utf-8") for path in sorted(_WARM_UP.iterdir())], query)
     seconds, summaries = timed(lambda: [tool(*topic) for topic in topics])
     return seconds / len(topics), megabytes(), summaries
 
