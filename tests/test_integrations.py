@@ -88,6 +88,7 @@ def prompt_of(nodes):
         ("Set the heat:\n\n```sh\nkiln --heat 1200\n```\n\nThen wait.", "heat", "kiln --heat 1200"),
         ("kiln --heat 1200\n> ready\n```\n\nThen wait.", "heat", "kiln --heat 1200\n> ready"),
         ("Then wait.\n\n```toml\n# heat\nheat = 1200", "heat", "# heat\nheat = 1200"),
+        ("steps = [\n    ('raku', 950),\n]\n\nThen wait.", "raku", "('raku', 950),"),
         ("| Raku | 950 |\n| Bisque | 1000 |\n\nThen wait.", "bisque", "Bisque | 1000"),
         ("| Firing | Heat |\n|---|---|\n| Raku | 950 |", "raku", "Firing | Heat"),
         ("Then wait.\n\nraku    950   12\nbisque  1000  14\n\nRest.", "raku", "raku    950   12"),
@@ -207,6 +208,14 @@ def test_the_retrievers_order_settles_what_the_words_do_not():
     chunks = ["The north kiln reaches 900 degrees.", "The south kiln reaches 950 degrees."]
     for given_order in (chunks, chunks[::-1]):
         assert compressed(given_order, QUESTION, sentences=1) == given_order[:1]
+
+
+def test_a_question_is_answered_though_every_chunk_is_on_its_subject():
+    faults = ["damp clay", "cold air", "thick walls", "worn shelves", "fast heat", "poor glaze"]
+    chunks = [f"Cracks in pots often come from {fault}. You can mend pots." for fault in faults]
+    answer = "Slow drying under a cloth prevents cracks."
+    query = "How do I prevent cracks in my pots?"
+    assert answer in compressed([answer, *chunks], query, words=20)
 
 
 def test_a_stop_between_two_pieces_of_code_ends_its_sentence():

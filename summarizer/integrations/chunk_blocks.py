@@ -28,7 +28,7 @@ _TERM = re.compile(r"\s*(?:<span[^<>]*>|</span>|\*\*)*`[^`]+`.{0,200}(?<![.,!? ]
 # Below every other heading.
 TERM_LEVEL = 8
 _RULE = re.compile(r"[\s|:]*-[-\s|:]*")
-_CODE = re.compile(r"[;{}]$|^[$#] |\w\(.*\)$| --?\w")
+_CODE = re.compile(r"[;,{}[]$|^[$#] |^[\w.]+ = |\w\(.*\)$| --?\w")
 _CODE_OR_LINK = re.compile(r"`[^`\n]+`|\[[^][\n]*\]\([^()\n]*\)")
 _FIRST_WORD = re.compile(r"[\"“‘'(\[*_]*([\w`$€£<{]\w*)")
 _PROSE = ("paragraph", "list_item", "turn", "form_field", "heading")

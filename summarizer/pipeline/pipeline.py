@@ -19,7 +19,7 @@ from summarizer.output.summary import Summary
 from summarizer.pipeline.recipe import Recipe
 from summarizer.pipeline.writing import NOTHING_PASSES, write_summary
 from summarizer.retrieval.parts import put_to_one
-from summarizer.scoring.ranked import with_ranks
+from summarizer.scoring.ranked import is_plain_question, with_ranks
 from summarizer.scoring.scorer import Learned
 from summarizer.scoring.scores import Scores
 from summarizer.text.pile import Pile
@@ -62,6 +62,7 @@ class Pipeline:
             return with_ranks(scores, rank(query.pile)) if rank and query.subject else scores
 
         with open_query(collection, request) as query:
+            query.is_pointed = bool(rank and request.fill and is_plain_question(query))
             summary = write_summary(query, score, self.recipe.selector, request)
         return summary.with_notices(self._other_resources) if query.pile else summary
 

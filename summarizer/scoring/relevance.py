@@ -78,6 +78,8 @@ def rerank(learned: Learned, ranking: Ranking, count: int) -> Ranking:
 
 def pointedness(learned: Learned, query: Query) -> float:
     """The probability that the query asks for particular sentences, and not for an account."""
+    if query.is_pointed:
+        return 1.0
     return float(predict_proba(learned, "pointed", breadth_inputs(query))[0])
 
 

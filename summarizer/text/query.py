@@ -28,7 +28,10 @@ class Query:
         terms: The pile's term for each token, or 0 where the pile never uses it.
         weights: For each distinct content stem, how much it says about the subject.
         allowed: Which sentences may be chosen, if not all. The others still serve as context.
+        is_pointed: Whether it is known to ask for particular sentences, and need not be judged.
     """
+
+    is_pointed = False
 
     def __init__(
         self,
