@@ -18,8 +18,8 @@ from summarizer.selection.draft import Draft, Unit
 from summarizer.selection.ordering import order_for_reading, with_neighbours
 from summarizer.text.query import Query
 
-_CANDIDATES_PER_SENTENCE = 3
-_FEWEST_CANDIDATES = 60
+_CANDIDATES_PER_SENTENCE = 4
+_FEWEST_CANDIDATES = 80
 # A sentence with this share of all the score is the answer, and is taken however it reads.
 _ANSWER_SHARE = 0.15
 # Where a query may be broad, its answers get this share of the budget times its pointedness.
