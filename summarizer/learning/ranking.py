@@ -20,7 +20,11 @@ _BATCH = 32
 _STEPS = 300
 _ADAPTING_STEPS = 60
 _ADAPTING_EPOCHS = 2
-_MATCHING = ("match:", "adds:", "phrase:", "around:", "document:", "section:", "speaker:", "query:")
+_MATCHING = (
+    *("match:", "adds:", "phrase:", "around:", "document:", "section:", "speaker:", "query:"),
+    # Whether a candidate has the type of answer that is asked for.
+    *("type:", "new:"),
+)
 # How much of the loss asks for every marked candidate, and not just for one of them.
 _EVERY_SHARE = 0.5
 
