@@ -67,6 +67,7 @@ def test_twenty_marked_examples_teach_what_to_pick(model, recipe):
 
 def test_adapting_keeps_what_the_base_knew(reports):
     adapted = Summarizer(folds=0).fit([inspection(n) for n in range(20)])
+    assert "212 pairs" in adapted.summarize(reports, "How many pairs of terns?", 40).text
     assert "212 pairs" in adapted.rank(reports, "How many pairs of terns?")[0].text
 
 

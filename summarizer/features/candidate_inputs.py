@@ -3,7 +3,6 @@
 import numpy as np
 
 from summarizer.core.arrays import TINY, Array, Floats, Ints, best, relative, shares, unit
-from summarizer.core.tokens import tokenize
 from summarizer.features.candidate_form import cue_inputs, form_inputs
 from summarizer.features.columns import Columns, Table
 from summarizer.features.lexicon import Lexicon, word_slots
@@ -138,7 +137,7 @@ def _spelling(query: Query, rows: Ints) -> Columns:
 
     They match what stems do not: part of a compound, or a phrase with its small words.
     """
-    asked = f" {' '.join(tokenize(query.text))} "[:_LONGEST_SPELLED]
+    asked = f" {' '.join(query.words)} "[:_LONGEST_SPELLED]
     texts = [f" {query.pile.texts[row].lower()}" for row in rows.tolist()]
     columns: Columns = {}
     for length in _RUN_LENGTHS:
